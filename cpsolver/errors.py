@@ -1,0 +1,67 @@
+"""What can go wrong, and where in the input it did."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Generic, TypeVar
+
+Result = TypeVar("Result")
+
+
+class Error(Exception):
+    """The base of cpsolver's own errors."""
+
+    source: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{place(self.source, self.line)}{self.args[0]}"
+
+
+class InputError(Error, ValueError):
+    """The input or the call cannot be used."""
+
+
+class IllegalPlay(Error, ValueError):
+    """The play was understood, and the rules forbid it."""
+
+
+class InternalError(Error):
+    """cpsolver failed: the engine and the referee disagree, or a worker died."""
+
+
+class Interrupted(KeyboardInterrupt, Generic[Result]):
+    """Ctrl-C, with the best result reached before it."""
+
+    def __init__(self, so_far: Result) -> None:
+        super().__init__(so_far)
+        self.so_far = so_far
+
+
+def place(source: str | None, line: int | None) -> str:
+    """How a message about some input begins."""
+    parts = [part for part in (source, line and f"line {line}") if part]
+    return f"{', '.join(parts)}: " if parts else ""
+
+
+@contextmanager
+def located(source: object = None, line: int | None = None) -> Iterator[None]:
+    """Give errors raised inside a source and a line, unless they already name their source."""
+    try:
+        yield
+    except Error as error:
+        if error.source is None:
+            error.source = None if source is None else str(source)
+            error.line = error.line or line
+        raise
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A user's text for a message: in quotes, and cut short if it is long."""
+    return repr(text if len(text) <= most else text[:most] + "...")
+
+
+def suggestion(word: str, known: Collection[str]) -> str:
+    """How a message about an unknown name ends."""
+    close = get_close_matches(word.lower(), list(known), n=1)
+    return f"; did you mean {close[0]!r}?" if close else f"; there are {', '.join(known)}"

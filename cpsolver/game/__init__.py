@@ -1,0 +1,1 @@
+"""The game as immutable values. Nothing here reads a file or calls a solver."""

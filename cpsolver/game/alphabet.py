@@ -1,0 +1,94 @@
+"""A tile set. A letter is an index into it, never a character: CH is one letter."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from cpsolver.errors import InputError, quoted
+
+BLANK = "?"
+
+
+class Tile(NamedTuple):
+    """A tile on the board: the letter that it reads, and whether it is a blank."""
+
+    letter: int
+    blank: bool = False
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    """The letters, and for each kind of tile (every letter, then the blank) its count and value."""
+
+    letters: tuple[str, ...]
+    smalls: tuple[str, ...]
+    counts: tuple[int, ...]
+    values: tuple[int, ...]
+    vowels: frozenset[str] = frozenset()
+
+    @cached_property
+    def blank(self) -> int:
+        """The blank's place among the kinds of tile."""
+        return len(self.letters)
+
+    @cached_property
+    def kinds(self) -> tuple[str, ...]:
+        return (*self.letters, BLANK)
+
+    @cached_property
+    def faces(self) -> dict[str, Tile]:
+        """Each way to write a tile: a capital for the real one, a small letter for a blank."""
+        blanks = {small: Tile(letter, True) for letter, small in enumerate(self.smalls)}
+        return blanks | {capital: Tile(letter) for letter, capital in enumerate(self.letters)}
+
+    @cached_property
+    def long_letters(self) -> tuple[str, ...]:
+        """The faces of several characters, longest first."""
+        return tuple(sorted((face for face in self.faces if len(face) > 1), key=len, reverse=True))
+
+    def tile(self, face: str) -> Tile:
+        """The tile written as E, e, CH or [CH]."""
+        if tile := self.faces.get(face):
+            return tile
+        bare = unicodedata.normalize("NFC", face).removeprefix("[").removesuffix("]")
+        if tile := self.faces.get(bare) or self.faces.get(bare.upper() if len(bare) > 1 else ""):
+            return tile
+        longer = [name for name in self.long_letters if bare and bare in name]
+        hint = f"; a tile of several letters is written [{longer[0]}]" if longer else ""
+        raise InputError(f"{quoted(face)} is not a tile in these rules{hint}")
+
+    def kind(self, name: str) -> int:
+        """The kind of tile that a letter in either case, or ?, names."""
+        return self.blank if name == BLANK else self.tile(name).letter
+
+    def kind_of(self, tile: Tile) -> int:
+        return self.blank if tile.blank else tile.letter
+
+    def value(self, tile: Tile) -> int:
+        return 0 if tile.blank else self.values[tile.letter]
+
+    def face(self, tile: Tile) -> str:
+        return (self.smalls if tile.blank else self.letters)[tile.letter]
+
+    def split(self, word: str) -> list[str]:
+        """Cut a word into faces. As in a word list, C and H together are CH if there is one."""
+        return self._face_pattern.findall(unicodedata.normalize("NFC", word))
+
+    def spell(self, tiles: Iterable[Tile]) -> str:
+        """Write tiles so that `split` gives them back."""
+        faces = [self.face(tile) for tile in tiles]
+        text = "".join(map(bracketed, faces))
+        if self.long_letters and len(self.split(text)) != len(faces):
+            return "".join(f"[{face}]" for face in faces)
+        return text
+
+    @cached_property
+    def _face_pattern(self) -> re.Pattern[str]:
+        return re.compile("|".join([r"\[[^\[\]]*\]", *map(re.escape, self.long_letters), "."]))
+
+
+def bracketed(face: str) -> str:
+    return face if len(face) == 1 else f"[{face}]"

@@ -1,0 +1,40 @@
+"""The tiles that lie on a board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cpsolver.game.alphabet import Tile
+from cpsolver.game.rack import Rack
+from cpsolver.game.rules import Rules
+from cpsolver.game.square import Square
+
+Tiles = Mapping[Square, Tile]
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    """A rule set's board, with the tile on each square that has one."""
+
+    rules: Rules
+    tiles: Tiles = field(default_factory=dict)
+
+    def with_tiles(self, placed: Tiles) -> "Board":
+        return Board(self.rules, {**self.tiles, **placed})
+
+    def letter(self, square: Square) -> str | None:
+        """What a square reads, in capitals, or None if it is empty."""
+        tile = self.tiles.get(square)
+        return None if tile is None else self.rules.alphabet.letters[tile.letter]
+
+    @property
+    def spent(self) -> Rack:
+        """The tiles of the set that lie on the board."""
+        return Rack.spent_on(self.rules.alphabet, self.tiles.values())
+
+    def __repr__(self) -> str:
+        return f"<Board {self.rules.name}, {len(self.tiles)} tiles>"
+
+    def _repr_svg_(self) -> str:
+        from cpsolver.formats.svg import draw
+
+        return draw(self)

@@ -1,0 +1,149 @@
+"""A word list, indexed so that a pattern or a rack picks out its words with a few ANDs."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cpsolver.errors import InputError
+from cpsolver.game.alphabet import Alphabet
+
+Letters = NDArray[np.uint8]
+WordSet = int  # bit i stands for word i of a shelf
+
+GAP = 255  # an empty square in a pattern
+
+
+class Shelf:
+    """The words of one length in order, one to a row."""
+
+    def __init__(self, words: Letters, offset: int, letters: int) -> None:
+        self.words = words
+        self.offset = offset  # where the first word begins in the lexicon's `text`
+        self.everything: WordSet = (1 << len(words)) - 1
+        self._letters = range(letters)
+
+    @cached_property
+    def at(self) -> list[list[WordSet]]:
+        """`at[place][letter]`: the words with that letter in that place."""
+        columns = np.ascontiguousarray(self.words.T)
+        return [[_word_set(column == letter) for letter in self._letters] for column in columns]
+
+    @cached_property
+    def more_than(self) -> list[list[WordSet]]:
+        """`more_than[letter][n]`: the words with over n of that letter, as far as there are any."""
+        columns = np.ascontiguousarray(self.words.T)
+        counts = ((columns == letter).sum(axis=0, dtype=np.uint8) for letter in self._letters)
+        return [[_word_set(count > n) for n in range(count.max(initial=0))] for count in counts]
+
+    def matching(self, pattern: bytes) -> WordSet:
+        words = self.everything
+        for sets, letter in zip(self.at, pattern, strict=True):
+            if letter != GAP:
+                words &= sets[letter]
+        return words
+
+
+class Lexicon:
+    """The words that may be played. `load_words` makes one."""
+
+    def __init__(self, alphabet: Alphabet, by_length: Mapping[int, Letters]) -> None:
+        self.alphabet = alphabet
+        shelved = {n: _in_order(by_length[n]) for n in sorted(by_length) if len(by_length[n])}
+        self._bytes = b"".join(words.tobytes() for words in shelved.values())
+        self.text: Letters = np.frombuffer(self._bytes, np.uint8)  # every word, end to end
+        self.shelves: dict[int, Shelf] = {}
+        offset = 0
+        for length, words in shelved.items():
+            rows = self.text[offset : offset + words.size].reshape(words.shape)
+            self.shelves[length] = Shelf(rows, offset, len(alphabet.letters))
+            offset += words.size
+        self.hooks = lru_cache(maxsize=20_000)(self._hooks)
+        self.holds = lru_cache(maxsize=5_000)(self._holds)
+
+    def check_alphabet(self, alphabet: Alphabet) -> None:
+        if alphabet.letters != self.alphabet.letters:
+            raise InputError("the word list was loaded for rules with other letters")
+
+    def _hooks(self, pattern: bytes) -> frozenset[int]:
+        """The letters that make a word of a pattern with one gap."""
+        if (shelf := self.shelves.get(len(pattern))) is None:
+            return frozenset()
+        words = members(shelf.matching(pattern))
+        return frozenset(shelf.words[words, pattern.index(GAP)].tolist())
+
+    def _holds(self, letters: bytes) -> bool:
+        shelf = self.shelves.get(len(letters))
+        return shelf is not None and shelf.matching(letters) != 0
+
+    def __contains__(self, word: str) -> bool:
+        try:
+            faces = self.alphabet.split(word)
+            return self.holds(bytes(self.alphabet.tile(face).letter for face in faces))
+        except InputError:
+            return False
+
+    def __iter__(self) -> Iterator[str]:
+        for shelf in self.shelves.values():
+            yield from map(self.spell, shelf.words.tolist())
+
+    def __len__(self) -> int:
+        return sum(len(shelf.words) for shelf in self.shelves.values())
+
+    def spell(self, letters: Iterable[int]) -> str:
+        return "".join([self.alphabet.letters[letter] for letter in letters])
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for the same words, however their file was written."""
+        return sha256(repr((self.alphabet.letters, self._sizes)).encode() + self._bytes).hexdigest()
+
+    @property
+    def _sizes(self) -> dict[int, int]:
+        return {length: len(shelf.words) for length, shelf in self.shelves.items()}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _received, (self.digest, self.alphabet, self._sizes, self._bytes)
+
+
+_last_received: dict[str, Lexicon] = {}
+
+
+def _received(digest: str, alphabet: Alphabet, sizes: dict[int, int], text: bytes) -> Lexicon:
+    """Unpickle. A worker is sent the same words with every task, and indexes them only once."""
+    if (lexicon := _last_received.get(digest)) is None:
+        ends = np.cumsum([length * count for length, count in sizes.items()], dtype=int)
+        parts = zip(sizes, np.split(np.frombuffer(text, np.uint8), ends), strict=False)
+        lexicon = Lexicon(alphabet, {length: part.reshape(-1, length) for length, part in parts})
+        _last_received.clear()
+        _last_received[digest] = lexicon
+    return lexicon
+
+
+def members(words: WordSet) -> list[int] | NDArray[np.intp]:
+    """The numbers of the words in a set."""
+    if words.bit_count() > 16:
+        packed = np.frombuffer(words.to_bytes(words.bit_length() // 8 + 1, "little"), np.uint8)
+        return np.unpackbits(packed, bitorder="little").view(bool).nonzero()[0]
+    found = []
+    while words:
+        found.append(last := words.bit_length() - 1)
+        words ^= 1 << last
+    return found[::-1]
+
+
+def _word_set(chosen: NDArray[np.bool_]) -> WordSet:
+    return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
+
+
+def _in_order(words: Letters) -> Letters:
+    """Sorted, without repeats. Most lists arrive that way, which is far quicker to confirm."""
+    rows = np.ascontiguousarray(words).view(f"S{words.shape[1]}").ravel()
+    if (rows[1:] > rows[:-1]).all():
+        return words
+    rows = np.sort(rows)
+    distinct = rows[np.append(True, rows[1:] != rows[:-1])]
+    return np.frombuffer(distinct.tobytes(), np.uint8).reshape(-1, words.shape[1])

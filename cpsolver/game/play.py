@@ -1,0 +1,94 @@
+"""A play, with the words that it forms and how their scores add up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from cpsolver.game.alphabet import Tile
+from cpsolver.game.board import Board, Tiles
+from cpsolver.game.rack import Rack
+from cpsolver.game.square import Square
+
+
+class Word(NamedTuple):
+    """A word formed. `values` and `letter_premiums` have an entry for each tile."""
+
+    text: str
+    score: int
+    start: Square
+    down: bool
+    tiles: tuple[Tile, ...]
+    values: tuple[int, ...]
+    letter_premiums: tuple[int, ...]
+    word_premium: int
+
+    @property
+    def squares(self) -> list[Square]:
+        return [self.start.step(self.down, i) for i in range(len(self.tiles))]
+
+    @property
+    def letters(self) -> bytes:
+        """The word as a lexicon holds it."""
+        return bytes([tile.letter for tile in self.tiles])
+
+    @property
+    def arithmetic(self) -> str:
+        """The sum behind the score, such as (3x2 + 1 + 1) x 2."""
+        parts = zip(self.values, self.letter_premiums, strict=True)
+        letters = " + ".join(
+            f"{value}x{times}" if times > 1 else str(value) for value, times in parts
+        )
+        return f"({letters}) x {self.word_premium}" if self.word_premium > 1 else letters
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Play:
+    """Tiles placed on `board`, or an exchange, or with neither a pass. The main word is first."""
+
+    board: Board
+    placed: Tiles = field(default_factory=dict)
+    words: tuple[Word, ...] = ()
+    bonus: int = 0
+    leave: Rack | None = None
+    exchanged: Rack | None = None
+    objective: tuple[int | float, ...] = ()
+    terms: Mapping[str, int] = field(default_factory=dict)
+    rack: Rack | None = None  # set where the solver chose the rack
+    reply: "Play | None" = None
+
+    @property
+    def score(self) -> int:
+        return sum([word.score for word in self.words]) + self.bonus
+
+    @property
+    def after(self) -> Board:
+        """The board once the play is made."""
+        return self.board.with_tiles(self.placed)
+
+    @property
+    def notation(self) -> str:
+        """The play as players write it: 8G (FOR)E, or -QV for an exchange."""
+        if not self.words:
+            return f"-{self.exchanged or ''}"
+        main, spell = self.words[0], self.board.rules.alphabet.spell
+        text = ""
+        squares = zip(main.squares, main.tiles, strict=True)
+        for is_new, run in groupby(squares, lambda pair: pair[0] in self.placed):
+            letters = spell([tile for _, tile in run])
+            text += letters if is_new else f"({letters})"
+        return f"{main.start.coordinate(main.down)} {text}"
+
+    @property
+    def arithmetic(self) -> str:
+        """The whole sum on one line."""
+        parts = [f"{word.text} {word.arithmetic} = {word.score}" for word in self.words]
+        return "; ".join(parts + [f"bonus {self.bonus}"] * bool(self.bonus))
+
+    def __repr__(self) -> str:
+        return f"<Play {self.notation} {self.score}>"
+
+    def _repr_svg_(self) -> str:
+        from cpsolver.formats.svg import draw
+
+        return draw(self)

@@ -1,0 +1,34 @@
+"""What the player to move can see."""
+
+from dataclasses import dataclass
+
+from cpsolver.game.board import Board
+from cpsolver.game.rack import Rack
+from cpsolver.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Position:
+    """A board and the mover's rack, which is empty where it is not known."""
+
+    board: Board
+    rack: Rack
+    scores: tuple[int, int] = (0, 0)  # the mover's first
+    options: str = ""  # the CGP options that changed the rules, to be written again
+
+    @property
+    def rules(self) -> Rules:
+        return self.board.rules
+
+    @property
+    def unseen(self) -> Rack:
+        """The tiles in the bag or on the opponent's rack."""
+        return self.rules.bag - self.board.spent - self.rack
+
+    @property
+    def bag_size(self) -> int:
+        """The unseen tiles, less a full rack for the opponent."""
+        return max(0, len(self.unseen) - self.rules.rack_size)
+
+    def _repr_svg_(self) -> str:
+        return self.board._repr_svg_()

@@ -1,0 +1,58 @@
+"""A handful of tiles in no order: a rack, a leave, or the tiles not yet seen."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from cpsolver.game.alphabet import Alphabet, Tile, bracketed
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Rack:
+    """How many tiles there are of each of the alphabet's kinds."""
+
+    alphabet: Alphabet
+    counts: tuple[int, ...]
+
+    @classmethod
+    def of(cls, alphabet: Alphabet, kinds: Iterable[int] = ()) -> "Rack":
+        counts = [0] * len(alphabet.kinds)
+        for kind in kinds:
+            counts[kind] += 1
+        return cls(alphabet, tuple(counts))
+
+    @classmethod
+    def spent_on(cls, alphabet: Alphabet, tiles: Iterable[Tile]) -> "Rack":
+        """What it takes to put these tiles on the board."""
+        return cls.of(alphabet, map(alphabet.kind_of, tiles))
+
+    @property
+    def blanks(self) -> int:
+        return self.counts[-1]
+
+    @property
+    def value(self) -> int:
+        return sum(self.alphabet.values[kind] for kind in self)
+
+    def count(self, letter: str) -> int:
+        """How many of a letter, or of "?", there are."""
+        return self.counts[self.alphabet.kind(letter)]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter([kind for kind, n in enumerate(self.counts) if n for _ in range(n)])
+
+    def __len__(self) -> int:
+        return sum(self.counts)
+
+    def __add__(self, other: "Rack") -> "Rack":
+        return Rack(self.alphabet, tuple(map(int.__add__, self.counts, other.counts)))
+
+    def __sub__(self, other: "Rack") -> "Rack":
+        """What is left without the other's tiles, as far as they are here."""
+        pairs = zip(self.counts, other.counts, strict=True)
+        return Rack(self.alphabet, tuple([a - b if a > b else 0 for a, b in pairs]))
+
+    def __str__(self) -> str:
+        return "".join([bracketed(self.alphabet.kinds[kind]) for kind in self])
+
+    def __repr__(self) -> str:
+        return f"<Rack {self}>"

@@ -1,0 +1,23 @@
+"""The largest inputs that are accepted. docs/limits.md lists them for users."""
+
+WORD_LIST_BYTES = 150_000_000  # file sizes count after decompression
+FILE_BYTES = 10_000_000
+SETTINGS_BYTES = 1_000_000  # rule, leave, value and term files
+LINE_BYTES = 100_000  # one position in a stream, which may itself be endless
+
+BOARD_SIDE = 50
+PLAIN_SQUARES = 2_000_000
+PICTURE_SIDE = 200
+RACK_SIZE = 20
+LETTERS = 100
+TILE_COUNT = 1_000
+POINTS = 10_000  # a tile's value, or the bonus
+
+TOP = 100_000
+PLAYS = 1_000_000  # in one answer
+JOBS = 256
+GAMES = 10_000_000
+EXPRESSION_LENGTH = 2_000
+EXPRESSION_DEPTH = 100
+WHOLE_BOARD_WORDS = 200_000
+EXACT = 2**50  # bounds are floats, whose whole numbers are exact well past this

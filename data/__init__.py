@@ -1,0 +1,1 @@
+"""Rule sets, the word list, fitted leaves and example puzzles."""
