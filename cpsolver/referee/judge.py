@@ -1,0 +1,100 @@
+"""Judge a play. Placement, score and words are three separate checks."""
+
+from cpsolver.errors import IllegalPlay
+from cpsolver.game.board import Board, Tiles
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.play import Play, Word
+from cpsolver.game.square import Square
+from cpsolver.referee.graph import Run, runs_formed
+
+
+def judge(board: Board, placed: Tiles) -> Play:
+    """The scored play that these tiles make, or IllegalPlay with the reason why they make none."""
+    _check_squares(board, placed)
+    words = [
+        _scored(board, placed, run, down)
+        for down in (False, True)
+        for run in runs_formed(board, placed, down)
+    ]
+    in_column = len({square[0] for square in placed}) > 1
+    if len(placed) == 1:
+        words.sort(key=lambda word: -len(word.tiles))
+    else:
+        words.sort(key=lambda word: word.down != in_column)
+        _check_unbroken(board, placed, words, in_column)
+    _check_joined(board, placed, words)
+    bonus = board.rules.bingo_bonus if len(placed) == board.rules.rack_size else 0
+    return Play(board, dict(sorted(placed.items())), tuple(words), bonus)
+
+
+def unlisted(play: Play, lexicon: Lexicon) -> list[str]:
+    """The words of a play that the list lacks."""
+    return [word.text for word in play.words if not lexicon.holds(word.letters)]
+
+
+def tiles_added(before: Board, after: Board) -> Tiles:
+    """The tiles that one board has beyond another, all of whose own it must keep."""
+    for square, tile in before.tiles.items():
+        if square not in after.tiles or after.tiles[square].letter != tile.letter:
+            now = after.letter(square) or "nothing"
+            raise IllegalPlay(f"{square} held {before.letter(square)} and now holds {now}")
+    return {square: tile for square, tile in after.tiles.items() if square not in before.tiles}
+
+
+def _check_squares(board: Board, placed: Tiles) -> None:
+    rules = board.rules
+    if not placed:
+        raise IllegalPlay("no tile is placed")
+    for square in placed:
+        if not rules.has(square):
+            raise IllegalPlay(f"{square} is off the board")
+        if square in board.tiles:
+            raise IllegalPlay(f"{square} already holds {board.letter(square)}")
+    if len(placed) > rules.rack_size:
+        raise IllegalPlay(f"{len(placed)} tiles are placed, and a rack holds {rules.rack_size}")
+    if len({row for row, _ in placed}) > 1 and len({column for _, column in placed}) > 1:
+        squares = ", ".join(map(str, sorted(placed)[:20]))
+        raise IllegalPlay(f"the tiles are not in one row or column: {squares}")
+
+
+def _check_unbroken(board: Board, placed: Tiles, words: list[Word], down: bool) -> None:
+    first, last = min(placed), max(placed)
+    if words and words[0].down == down:
+        main = words[0]
+        if main.start <= first and last < main.start.step(down, len(main.tiles)):
+            return
+    while first in placed or first in board.tiles:
+        first = first.step(down)
+    raise IllegalPlay(f"the tiles leave a gap at {first}")
+
+
+def _check_joined(board: Board, placed: Tiles, words: list[Word]) -> None:
+    if board.tiles:
+        if sum([len(word.tiles) for word in words]) <= len(placed):
+            raise IllegalPlay("the play touches no tile on the board")
+    elif board.rules.start not in placed:
+        raise IllegalPlay(f"the first play must cover the start square, {board.rules.start}")
+    elif not words:
+        raise IllegalPlay("the first play must have at least two tiles")
+
+
+def _scored(board: Board, placed: Tiles, run: Run, down: bool) -> Word:
+    """One word, main or cross. Premiums count only under new tiles."""
+    rules, alphabet = board.rules, board.rules.alphabet
+    tiles, letter_premiums, word_premium = [], [], 1
+    for square in map(Square._make, run):
+        for_letter, for_word = rules.premium(square) if square in placed else (1, 1)
+        tiles.append(placed.get(square) or board.tiles[square])
+        letter_premiums.append(for_letter)
+        word_premium *= for_word
+    values = tuple(map(alphabet.value, tiles))
+    return Word(
+        text="".join([alphabet.letters[tile.letter] for tile in tiles]),
+        score=sum(map(int.__mul__, values, letter_premiums)) * word_premium,
+        start=Square(*run[0]),
+        down=down,
+        tiles=tuple(tiles),
+        values=values,
+        letter_premiums=tuple(letter_premiums),
+        word_premium=word_premium,
+    )
