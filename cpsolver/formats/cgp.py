@@ -1,0 +1,98 @@
+"""CGP: a position on one line, as BOARD RACKS SCORES ZEROS [name value;]..."""
+
+import re
+from dataclasses import replace
+
+from cpsolver import limits
+from cpsolver.errors import InputError, quoted
+from cpsolver.formats.move import read_rack
+from cpsolver.formats.rulefile import load_rules, presets
+from cpsolver.formats.settings import whole_number
+from cpsolver.game.alphabet import bracketed
+from cpsolver.game.board import Board
+from cpsolver.game.position import Position
+from cpsolver.game.rules import Rules
+from cpsolver.game.square import Square
+
+_LOOKS_LIKE = re.compile(r"[^\s/]*(?:(?:/[^\s/]*){4}|/\S*\s+[^\s/\d]*/)")
+_ROW_PART = re.compile(r"([0-9]+)|(\[[^\[\]]*\]|.)")
+_SCORES = re.compile(r"(-?[0-9]{1,9})[/ ](-?[0-9]{1,9})(?:/-?[0-9]+)*(?: [0-9]+)?(?: |$)")
+_OPTION = re.compile(r"(?:^|;|\s-)\s*-?([A-Za-z]\w*)\s+([^\s;]+)")
+_BOARDS = {"crosswordgame": "english", "supercrosswordgame": "super"}
+_TILE_SETS = {"english_super": "super"}
+
+
+def looks_like_cgp(line: str) -> bool:
+    return "\0" not in line and _LOOKS_LIKE.match(line.lstrip()) is not None
+
+
+def read_cgp(line: str, rules: Rules) -> Position:
+    """The position on one line, under `rules` as its options change them."""
+    grid, racks, rest = _fields(line)
+    options = read_options(line)
+    rules = with_options(rules, options)
+    scores = _SCORES.match(rest)
+    return Position(
+        _read_board(grid, rules),
+        read_rack(racks.partition("/")[0], rules),
+        (int(scores[1]), int(scores[2])) if scores else (0, 0),
+        "".join(f" {name} {options[name]};" for name in ("bb", "bdn", "ld") if name in options),
+    )
+
+
+def read_options(line: str) -> dict[str, str]:
+    rest = _fields(line)[2].lstrip("0123456789-/ ")
+    return {name.lower(): value for name, value in _OPTION.findall(rest)}
+
+
+def with_options(rules: Rules, options: dict[str, str]) -> Rules:
+    """Honour the options that change the answer."""
+    if options.get("var", "classic").lower() != "classic":
+        raise InputError(f"the variant {quoted(options['var'])} is not played here, only classic")
+    if "ld" in options:
+        name = options["ld"].lower()
+        if (name := _TILE_SETS.get(name, name)) not in presets():
+            raise InputError(f"unknown tile set {quoted(name)}; there are {', '.join(presets())}")
+        if (other := load_rules(name)).alphabet != rules.alphabet:
+            kept = {key: getattr(rules, key) for key in ("layout", "start", "bingo_bonus")}
+            rules = replace(other, rack_size=rules.rack_size, **kept)
+    if "bdn" in options:
+        name = options["bdn"].lower()
+        if (name := _BOARDS.get(name, name)) not in presets():
+            raise InputError(f"unknown board {quoted(options['bdn'])}")
+        rules = replace(rules, layout=load_rules(name).layout, start=load_rules(name).start)
+    if "bb" in options:
+        bonus = int(options["bb"]) if re.fullmatch("[0-9]{1,9}", options["bb"]) else options["bb"]
+        rules = replace(rules, bingo_bonus=whole_number("bb", bonus, 0, limits.POINTS))
+    return rules
+
+
+def write_cgp(position: Position) -> str:
+    rules = position.rules
+    rows = [[" "] * rules.width for _ in range(rules.height)]
+    for (row, column), tile in position.board.tiles.items():
+        rows[row][column] = bracketed(rules.alphabet.face(tile))
+    grid = re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map("".join, rows)))
+    mover, opponent = position.scores
+    return f"{grid} {position.rack}/ {mover}/{opponent} 0{position.options}"
+
+
+def _fields(line: str) -> tuple[str, str, str]:
+    grid, racks, *rest = [*line.strip().strip('"').split(), "", ""]
+    return grid, racks, " ".join(rest).strip()
+
+
+def _read_board(grid: str, rules: Rules) -> Board:
+    rows = grid.split("/")
+    if len(rows) != rules.height:
+        raise InputError(f"the board has {len(rows)} rows, and these rules have {rules.height}")
+    tiles = {}
+    for row, text in enumerate(rows):
+        column = 0
+        for gap, face in _ROW_PART.findall(text):
+            if face:
+                tiles[Square(row, column)] = rules.alphabet.tile(face)
+            column += int(gap[:20]) if gap else 1
+        if column != rules.width:
+            raise InputError(f"row {row + 1} has {column} squares, and needs {rules.width}")
+    return Board(rules, tiles)

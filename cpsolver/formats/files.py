@@ -1,0 +1,140 @@
+"""Files in and out. Bytes become text here and nowhere else."""
+
+import codecs
+import gzip
+import io
+import os
+import sys
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import cast
+
+from charset_normalizer import from_bytes
+
+from cpsolver import limits
+from cpsolver.errors import InputError, located
+
+StrPath = str | os.PathLike[str]
+
+STANDARD_STREAM = "-"
+_CHUNK = 1 << 16
+
+
+def name_of(path: StrPath) -> str:
+    return "standard input" if path == STANDARD_STREAM else os.fspath(path)
+
+
+def read_text(path: StrPath, encoding: str | None = None, most: int = limits.FILE_BYTES) -> str:
+    """A whole file, plain or .gz, with every line ending in a line feed."""
+    with _opened(path) as stream:
+        return _decode(_rest(stream, b"", most), encoding)
+
+
+def read_lines(
+    path: StrPath, encoding: str | None, streams: Callable[[str], bool]
+) -> Iterator[str]:
+    """A file's lines. If `streams` holds of the first, they come as they arrive, without limit."""
+    with _opened(path) as stream:
+        data = stream.readline(limits.LINE_BYTES)
+        if not (data.endswith(b"\n") and streams(data.decode("latin-1"))):
+            yield from lines_of(_decode(_rest(stream, data, limits.FILE_BYTES), encoding))
+            return
+        while data:
+            yield from lines_of(_decode(data, encoding))
+            data = stream.read1(_CHUNK)
+            if data and not data.endswith(b"\n"):
+                data += (end := stream.readline(limits.LINE_BYTES))
+                if len(end) == limits.LINE_BYTES:
+                    raise InputError(f"a line is over the limit of {limits.LINE_BYTES:,} bytes")
+
+
+def lines_of(text: str) -> list[str]:
+    """Unlike `str.splitlines`, this counts lines as an editor does."""
+    return _tidy(text).removesuffix("\n").split("\n") if text else []
+
+
+def write_file(path: StrPath, content: str | bytes) -> None:
+    """Replace a file whole, or leave it as it was."""
+    data = content.encode() if isinstance(content, str) else content
+    if path == STANDARD_STREAM:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    with _os_errors(path, "cannot be written"):
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # a device or a pipe must not be replaced
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                target.open("ab").close()  # a rename alone would pass over its permissions
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def check_writable(path: StrPath) -> None:
+    """Refuse an output file before a long run, not after it."""
+    target = Path(path)
+    with _os_errors(path, "cannot be written"):
+        if path != STANDARD_STREAM and not (
+            not target.is_dir() and os.access(target if target.exists() else target.parent, os.W_OK)
+        ):
+            raise InputError("cannot be written: it is a folder, read-only, or in no folder")
+
+
+def make_folder(path: StrPath) -> Path:
+    with _os_errors(path, "cannot be made a folder"):
+        Path(path).mkdir(parents=True, exist_ok=True)
+    return Path(path)
+
+
+@contextmanager
+def _opened(path: StrPath) -> Iterator[io.BufferedReader]:
+    with _os_errors(name_of(path), "cannot be read"):
+        opener = gzip.open if os.fspath(path).lower().endswith(".gz") else open
+        with (
+            nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else opener(path, "rb") as file
+        ):
+            yield cast(io.BufferedReader, file)
+
+
+@contextmanager
+def _os_errors(path: StrPath, verdict: str) -> Iterator[None]:
+    with located(os.fspath(path)):
+        try:
+            if "\0" in os.fspath(path):
+                raise InputError("is not a file name")
+            yield
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{verdict}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _rest(stream: io.BufferedReader, start: bytes, most: int) -> bytes:
+    chunks, size = [start], len(start)
+    while chunk := stream.read(_CHUNK * 16):
+        chunks.append(chunk)
+        if (size := size + len(chunk)) > most:
+            raise InputError(f"is over the limit of {most:,} bytes")
+    return b"".join(chunks)
+
+
+def _decode(data: bytes, encoding: str | None) -> str:
+    try:
+        candidates = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", "cp1252"]
+    except (LookupError, ValueError):
+        raise InputError(f"there is no encoding called {encoding!r}") from None
+    if (match := from_bytes(data, cp_isolation=candidates, threshold=1.0).best()) is None:
+        expected = encoding or "Unicode or Windows-1252; name its encoding with --encoding"
+        raise InputError(f"is not text in {expected}")
+    return _tidy(str(match))
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")

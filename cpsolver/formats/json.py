@@ -1,0 +1,62 @@
+"""Results as JSON."""
+
+import json
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from cpsolver.formats.cgp import write_cgp
+from cpsolver.game.answer import Answer
+from cpsolver.game.play import Play
+
+NOT_IN_JSON = {"json": False}  # metadata for a dataclass's field
+
+
+def to_json(result: object) -> str:
+    """Any of cpsolver's results as the line that `--json` prints."""
+    return json.dumps(result, default=_plain)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Play):
+        return _play(value)
+    if isinstance(value, Answer):
+        return _answer(value)
+    if is_dataclass(value):
+        named = {
+            each.name: getattr(value, each.name) for each in fields(value) if not each.metadata
+        }
+        return {name: part for name, part in named.items() if part is not None}
+    raise TypeError(f"{type(value).__name__} is not one of cpsolver's results")
+
+
+def _answer(answer: Answer) -> dict[str, Any]:
+    plays = list(map(_play, answer.plays))
+    for written, play in zip(plays[: answer.replied], answer.plays, strict=False):
+        written["reply"] = play.reply
+    return {
+        "cgp": write_cgp(answer.position),
+        "status": answer.status,
+        "seconds": round(answer.seconds, 4),
+        **({"bound": answer.bound} if answer.status == "time_limit" else {}),
+        **({"conflict": answer.conflict} if answer.conflict else {}),
+        "plays": plays,
+    }
+
+
+def _play(play: Play) -> dict[str, Any]:
+    letters = play.board.rules.alphabet.letters
+    return {
+        "notation": play.notation,
+        "score": play.score,
+        "objective": play.objective or [play.score],
+        "bonus": play.bonus,
+        "leave": str(play.leave or ""),
+        **({"rack": str(play.rack)} if play.rack else {}),
+        **({"exchanged": str(play.exchanged)} if play.exchanged else {}),
+        **({"terms": play.terms} if play.terms else {}),
+        "tiles": [
+            {"square": str(square), "letter": letters[tile.letter], "blank": tile.blank}
+            for square, tile in play.placed.items()
+        ],
+        "words": [{"word": word.text, "score": word.score} for word in play.words],
+    }

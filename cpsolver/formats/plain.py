@@ -1,0 +1,55 @@
+"""Plain grids, which have any size and any letters, and the letter values that go with them."""
+
+import json
+from collections.abc import Sequence
+
+from cpsolver import limits
+from cpsolver.errors import InputError, located, quoted
+from cpsolver.formats.files import StrPath, lines_of, name_of, read_text
+from cpsolver.formats.grid import EMPTY, find_separator, separated
+
+Grid = str | Sequence[str] | Sequence[Sequence[str | None]]
+Letters = dict[tuple[int, int], str]  # by row and column
+
+
+def read_plain(grid: Grid) -> Letters:
+    """The letters of a grid that is one string or a sequence of rows."""
+    rows = _rows(grid) if isinstance(grid, str) else grid
+    if sum(map(len, rows)) > 2 * limits.PLAIN_SQUARES:
+        raise too_large()
+    return {
+        (row, column): cell
+        for row, cells in enumerate(rows)
+        for column, cell in enumerate(cells.rstrip("\r\n") if isinstance(cells, str) else cells)
+        if cell and cell not in EMPTY
+    }
+
+
+def too_large() -> InputError:
+    return InputError(f"a plain grid is over the limit of {limits.PLAIN_SQUARES:,} squares")
+
+
+def load_values(path: StrPath, encoding: str | None = None) -> dict[str, int]:
+    """A JSON object from letter to points."""
+    with located(name_of(path)):
+        text = read_text(path, encoding, limits.SETTINGS_BYTES)
+        try:
+            values = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"is not JSON: {error}") from None
+        if not isinstance(values, dict):
+            raise InputError('must be an object from letter to points, such as {"A": 1}')
+        for letter, points in values.items():
+            if type(points) is not int:
+                raise InputError(f"the value of {quoted(letter)} is not a whole number")
+        return values
+
+
+def _rows(text: str) -> Sequence[Sequence[str]]:
+    lines = lines_of(text.replace("\xa0", " "))
+    if separator := find_separator(lines, 1):
+        return [separated(line, separator) for line in lines]
+    # Where dots mark the empty squares, a space at every other place only separates.
+    if "." in text and " " in text and not any(line[1::2].strip() for line in lines):
+        return [line[::2] for line in lines]
+    return lines

@@ -1,0 +1,171 @@
+"""Rule sets as TOML: the presets in data/rules, and users' own."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cpsolver import limits
+from cpsolver.errors import InputError, located, quoted, suggestion
+from cpsolver.formats.files import StrPath
+from cpsolver.formats.settings import (
+    check_keys,
+    data_folder,
+    of_type,
+    read_toml,
+    whole_number,
+)
+from cpsolver.game.alphabet import Alphabet
+from cpsolver.game.rules import PREMIUMS, Rules
+from cpsolver.game.square import Square, is_square
+
+FORMAT = 1
+DEFAULT = "english"
+_KEYS = (
+    *("extends", "rack_size", "bingo_bonus", "blanks", "start", "board", "tiles"),
+    *("vowels", "words", "capitalised_words", "spellings"),
+)
+
+RulesLike = Rules | StrPath
+
+
+@cache
+def presets() -> tuple[str, ...]:
+    """The names of the bundled rule sets."""
+    return tuple(sorted(path.stem for path in (data_folder() / "rules").glob("*.toml")))
+
+
+def load_rules(source: RulesLike = DEFAULT, *, encoding: str | None = None) -> Rules:
+    """The rule set with this name, or in this TOML file."""
+    if isinstance(source, Rules):
+        return source
+    name = os.fspath(source)
+    if isinstance(source, str) and name.lower() in presets():
+        return _preset(name.lower())
+    if name.isalnum() and not os.path.exists(name):  # noqa: PTH110 - Path raises on a long name
+        raise InputError(f"no rules are called {quoted(name)}{suggestion(name, presets())}")
+    with located(name):
+        table = _read_table(Path(name), encoding)
+        english = _preset_table(DEFAULT)
+        tiles = of_type("tiles", table.get("tiles"), dict)
+        if "extends" not in table and tiles.keys() <= english["tiles"].keys():
+            table.setdefault("words", english["words"])
+        return _rules(Path(name).stem, table)
+
+
+@cache
+def _preset(name: str) -> Rules:
+    return _rules(name, _preset_table(name))
+
+
+@cache
+def _preset_table(name: str) -> dict[str, Any]:
+    return _read_table(data_folder() / "rules" / f"{name}.toml", None)
+
+
+def _read_table(path: Path, encoding: str | None) -> dict[str, Any]:
+    """A file's keys, over those of the preset that it extends."""
+    table = read_toml(path, encoding, FORMAT)
+    check_keys(table, _KEYS)
+    if "words" in table:
+        table["words"] = path.parent.absolute() / of_type("words", table["words"], str)
+    if "extends" not in table:
+        return table
+    name = of_type("extends", table["extends"], str)
+    if name.lower() not in presets():
+        raise InputError(
+            f"extends: no rules are called {quoted(name)}{suggestion(name, presets())}"
+        )
+    base = dict(_preset_table(name.lower()))
+    if "tiles" in table:  # what the preset says of letters holds only for those that remain
+        letters = {letter.upper() for letter in of_type("tiles", table["tiles"], dict)}
+        base["vowels"] = [vowel for vowel in base["vowels"] if vowel in letters]
+        spellings = base.get("spellings", {}).items()
+        base["spellings"] = {a: b for a, b in spellings if a not in letters and set(b) <= letters}
+    return base | table
+
+
+def _rules(name: str, table: dict[str, Any]) -> Rules:
+    alphabet = _alphabet(table)
+    capitalised = of_type("capitalised_words", table.get("capitalised_words", False), bool)
+    rules = Rules(
+        name=name,
+        layout=_layout(table.get("board")),
+        start=_start(table.get("start")),
+        alphabet=alphabet,
+        rack_size=whole_number("rack_size", table.get("rack_size"), 1, limits.RACK_SIZE),
+        bingo_bonus=whole_number("bingo_bonus", table.get("bingo_bonus"), 0, limits.POINTS),
+        words=table.get("words"),
+        capitalised_words=capitalised,
+        spellings=_spellings(table.get("spellings", {}), alphabet),
+    )
+    if not rules.has(rules.start):
+        raise InputError(f"start: {rules.start} is off the {rules.height}x{rules.width} board")
+    return rules
+
+
+def _layout(board: object) -> tuple[str, ...]:
+    rows = board.split() if isinstance(board, str) else of_type("board", board, list)
+    layout = tuple("".join(of_type("board: a row", row, str).split()) for row in rows)
+    if not layout or not layout[0] or max(len(layout), len(layout[0])) > limits.BOARD_SIDE:
+        raise InputError(f"board: must have from 1 to {limits.BOARD_SIDE} rows and columns")
+    for number, row in enumerate(layout, 1):
+        if len(row) != len(layout[0]):
+            raise InputError(f"board: row {number} has {len(row)} squares, row 1 {len(layout[0])}")
+        if strange := [mark for mark in row if mark not in PREMIUMS]:
+            raise InputError(f"board: row {number} has {strange[0]!r}; use {' '.join(PREMIUMS)}")
+    return layout
+
+
+def _start(start: object) -> Square:
+    if not is_square(name := of_type("start", start, str)):
+        raise InputError(f"start: {quoted(name)} is not a square, such as H8")
+    return Square.named(name)
+
+
+def _alphabet(table: dict[str, Any]) -> Alphabet:
+    tiles = of_type("tiles", table.get("tiles"), dict)
+    if not 1 <= len(tiles) <= limits.LETTERS:
+        raise InputError(f"tiles: must have from 1 to {limits.LETTERS} letters")
+    letters, smalls, counts, values = zip(*(_tile(*item) for item in tiles.items()), strict=True)
+    faces = [face for pair in zip(letters, smalls, strict=True) for face in set(pair)]
+    if twice := [face for face in faces if faces.count(face) > 1]:
+        raise InputError(f"tiles: two tiles are written {twice[0]!r}; set `small` for one of them")
+    usual_vowels = [vowel for vowel in "AEIOU" if vowel in letters]
+    vowels = of_type("vowels", table.get("vowels", usual_vowels), list)
+    if strange := [vowel for vowel in vowels if vowel not in letters]:
+        raise InputError(f"vowels: {quoted(str(strange[0]))} is not one of the tiles")
+    blanks = whole_number("blanks", table.get("blanks"), 0, limits.TILE_COUNT)
+    if blanks and (caseless := set(letters) & set(smalls)):
+        raise InputError(f"tiles.{min(caseless)}: needs a different `small`, to write its blank")
+    return Alphabet(letters, smalls, (*counts, blanks), (*values, 0), frozenset(vowels))
+
+
+def _tile(letter: str, entry: object) -> tuple[str, str, int, int]:
+    key = f"tiles.{letter[:20]}"
+    if not isinstance(entry, dict):
+        top_level = "; put this key above [tiles]" if letter in _KEYS else ""
+        raise InputError(f"{key}: must be written like {{ count = 9, value = 1 }}{top_level}")
+    check_keys(entry, ("count", "value", "small"), f"{key}.")
+    small = of_type(f"{key}.small", entry.get("small", letter.lower()), str)
+    if letter == small and len(letter.upper()) == len(letter):
+        letter = letter.upper()
+    for face in (letter, small):
+        if not (face.replace("·", "").isalpha() and len(face) <= 4):
+            raise InputError(
+                f"{key}: a tile is one to four letters; the `blanks` key counts blanks"
+            )
+    count = whole_number(f"{key}.count", entry.get("count"), 0, limits.TILE_COUNT)
+    return letter, small, count, whole_number(f"{key}.value", entry.get("value"), 0, limits.POINTS)
+
+
+def _spellings(table: object, alphabet: Alphabet) -> tuple[tuple[str, str], ...]:
+    spellings = of_type("spellings", table, dict)
+    for written, tiles in spellings.items():
+        key = f"spellings.{written[:20]}"
+        if not written.strip() or not written.isprintable() or written in alphabet.faces:
+            raise InputError(f"{key}: must be a letter that is not a tile")
+        faces = alphabet.split(of_type(key, tiles, str))
+        if not 1 <= len(faces) <= 4 or not set(faces) <= set(alphabet.letters):
+            raise InputError(f"{key}: {quoted(tiles)} is not one to four tiles, in capitals")
+    return tuple(spellings.items())

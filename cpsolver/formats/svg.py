@@ -1,0 +1,102 @@
+"""A board as a picture."""
+
+from html import escape
+
+from cpsolver import limits
+from cpsolver.errors import InputError
+from cpsolver.game.alphabet import Tile
+from cpsolver.game.answer import Answer
+from cpsolver.game.board import Board
+from cpsolver.game.play import Play
+from cpsolver.game.position import Position
+from cpsolver.game.rules import PREMIUMS, Rules
+from cpsolver.game.square import Square, column_name
+
+_SIDE, _MARGIN, _CAPTION = 36, 26, 34
+_PAPER, _INK, _FAINT, _BLANK_INK = "#ffffff", "#1f2328", "#57606a", "#b3261e"
+_OLD_TILE, _NEW_TILE = "#f3dfb4", "#ffd21f"
+_PREMIUM_COLOURS = {
+    ".": "#eceeea",
+    "d": "#c5e2f5",
+    "t": "#79b2e4",
+    "q": "#8fd1b4",
+    "D": "#f7c9cf",
+    "T": "#ec8a80",
+    "Q": "#c9a2e2",
+}
+
+
+def draw(subject: Board | Position | Play | Answer) -> str:
+    """An SVG picture. The play is in yellow, and a blank is a ringed red letter with no value."""
+    play, caption = _scene(subject)
+    board, rules = play.after, play.board.rules
+    if max(rules.height, rules.width) > limits.PICTURE_SIDE:
+        raise InputError(f"a picture is limited to {limits.PICTURE_SIDE} rows and columns")
+    width = max(rules.width * _SIDE, 10 * len(caption)) + _MARGIN + 8
+    height = rules.height * _SIDE + _MARGIN + (_CAPTION if caption else 8)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
+        f' viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif"'
+        f' text-anchor="middle"><title>{escape(caption or "A board")}</title>',
+        f'<rect width="{width}" height="{height}" fill="{_PAPER}"/>',
+        *(_text(_at(c) + _SIDE // 2, 18, 12, _FAINT, column_name(c)) for c in range(rules.width)),
+        *(_text(13, _at(row) + 22, 12, _FAINT, str(row + 1)) for row in range(rules.height)),
+    ]
+    for square in (Square(r, c) for r in range(rules.height) for c in range(rules.width)):
+        tile = board.tiles.get(square)
+        parts.append(
+            _tile(rules, square, tile, square in play.placed) if tile else _empty(rules, square)
+        )
+    parts.append(_text((width + _MARGIN) // 2, height - 11, 16, _INK, caption))
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _scene(subject: Board | Position | Play | Answer) -> tuple[Play, str]:
+    match subject:
+        case Answer():
+            play, caption = _scene(subject.best or subject.position)
+            rack = play.rack or subject.position.rack
+            doubt = " (not proven best)" if subject.status == "time_limit" else ""
+            return play, f"{rack}: {caption}{doubt}" if subject.best else caption
+        case Play():
+            return subject, f"{subject.notation} for {subject.score}"
+        case Position():
+            return Play(subject.board), f"Rack: {subject.rack}" if subject.rack else ""
+    return Play(subject), ""
+
+
+def _empty(rules: Rules, square: Square) -> str:
+    mark = rules.layout[square.row][square.column]
+    for_letter, for_word = PREMIUMS[mark]
+    label = f"{for_word}W" if for_word > 1 else f"{for_letter}L" if for_letter > 1 else ""
+    label, size = ("★", 20) if square == rules.start else (label, 11)
+    x, y = _at(square.column) + _SIDE // 2, _at(square.row) + 17 + size // 2
+    return _box(square, _PREMIUM_COLOURS[mark]) + _text(x, y, size, "#3d444d", label)
+
+
+def _tile(rules: Rules, square: Square, tile: Tile, is_new: bool) -> str:
+    x, y = _at(square.column), _at(square.row)
+    edge = f' rx="4" stroke="{_INK}" stroke-width="2"' if is_new else ' rx="4" stroke="#a88d55"'
+    box = _box(square, _NEW_TILE if is_new else _OLD_TILE, edge)
+    face = rules.alphabet.face(tile)
+    size = (20, 15, 12, 9)[min(len(face), 4) - 1]
+    if tile.blank:
+        ring = f'<circle cx="{x + 18}" cy="{y + 18}" r="14" fill="{_PAPER}" stroke="{_BLANK_INK}"/>'
+        return box + ring + _text(x + 18, y + 14 + size // 2, size, _BLANK_INK, face, bold=True)
+    letter = _text(x + 16, y + 14 + size // 2, size, _INK, face, bold=True)
+    value = str(rules.alphabet.value(tile))
+    return box + letter + _text(x + 32 - 2 * len(value), y + 32, 9, _INK, value)
+
+
+def _at(index: int) -> int:
+    return _MARGIN + index * _SIDE
+
+
+def _box(square: Square, fill: str, more: str = "") -> str:
+    x, y, side = _at(square.column) + 1, _at(square.row) + 1, _SIDE - 2
+    return f'<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{fill}"{more}/>'
+
+
+def _text(x: int, y: int, size: int, fill: str, text: str, bold: bool = False) -> str:
+    style = f'font-size="{size}" fill="{fill}"' + ' font-weight="bold"' * bold
+    return f'<text x="{x}" y="{y}" {style}>{escape(text)}</text>' if text else ""
