@@ -1,0 +1,1 @@
+"""The engine: slots, word tables, the CP-SAT model and the search."""

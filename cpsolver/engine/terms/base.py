@@ -1,0 +1,148 @@
+"""What all kinds of term share."""
+
+from __future__ import annotations
+
+import inspect
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cpsolver import limits
+from cpsolver.engine.algebra import Call, Expression
+from cpsolver.engine.arrays import Floats, Ints
+from cpsolver.engine.clock import OutOfTime
+from cpsolver.engine.slots import Slot
+from cpsolver.engine.tables import Table
+from cpsolver.errors import Error, InputError
+
+if TYPE_CHECKING:
+    from cpsolver.engine.exchange import Exchange
+    from cpsolver.engine.goal import Goal
+    from cpsolver.engine.model import SlotPlay
+    from cpsolver.engine.terms.sketch import Sketch
+
+SlotBounds = Callable[..., tuple[float, float]]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Term:
+    """A whole number that a play determines, by the name that expressions use for it."""
+
+    function: Callable[..., Any]
+    kind: type[Measure]
+    bounds: SlotBounds | None = None
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def meaning(self) -> str:
+        """The first paragraph of the function's docstring."""
+        return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        """The names of the arguments that an expression gives it."""
+        code = self.function.__code__
+        return code.co_varnames[self.kind.given : code.co_argcount]
+
+    def measure(self, call: Call, goal: Goal) -> Measure:
+        return self.kind(self, call, goal)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.function(*arguments)
+
+    def __repr__(self) -> str:
+        return f"<Term {self.name}>"
+
+
+class Measure(ABC):
+    """A term with its arguments, on one turn.
+
+    Each `most_in_` method gives, for each candidate, a number that `sign` times the term cannot
+    exceed. The search's proof rests on that.
+    """
+
+    given = 1  # how many arguments the engine passes to the term's function, before the user's
+
+    def __init__(self, term: Term, call: Call, goal: Goal) -> None:
+        self.term, self.call, self.goal, self.turn = term, call, goal, goal.turn
+
+    def most_in_slots(self, sign: int) -> Floats:
+        return np.full(len(self.turn.slots), np.inf)
+
+    @abstractmethod
+    def most_in_words(self, table: Table, sign: int) -> Floats: ...
+
+    def most_in_exchanges(self, leaves: Ints, sign: int) -> Floats:
+        return np.zeros(len(leaves))
+
+    @abstractmethod
+    def of_placement(self, play: SlotPlay) -> Expression: ...
+
+    def of_exchange(self, play: Exchange) -> Expression:
+        return 0
+
+    def of_sketch(self, play: Sketch) -> Expression:
+        return play.stand_in(self)
+
+    def check(self, slot: Slot, value: int) -> None:  # noqa: B027 - most kinds promise nothing
+        """Refuse a value that breaks what the term's author promised."""
+
+    def run(self, function: Callable[..., Any], *given: object) -> Any:
+        """Call the author's code, and report a mistake in it with its line."""
+        try:
+            return function(*given, *self.call.arguments)
+        except OutOfTime:
+            raise
+        except Exception as error:
+            if isinstance(error, Error) and error.source:
+                raise
+            file = self.term.function.__code__.co_filename
+            raise self.mistake(describe(error), line_in(file, error)) from error
+
+    def mistake(self, cause: str, line: int | None = None) -> InputError:
+        error, code = InputError(f"the term {self}: {cause}"), self.term.function.__code__
+        if not self.term.function.__module__.startswith("cpsolver."):
+            error.source, error.line = code.co_filename, line or code.co_firstlineno
+        return error
+
+    def whole_numbers(self, values: object, shape: tuple[int, ...]) -> Floats:
+        """What a term's function returned, as an array that is fit for bounds and models."""
+        try:
+            numbers = np.asarray(values)
+            if numbers.dtype.kind not in "biuf":
+                raise ValueError
+            numbers = numbers if numbers.shape == shape else np.broadcast_to(numbers, shape)
+        except ValueError:
+            raise self.mistake(f"must return a number, or an array of shape {shape}") from None
+        if numbers.dtype.kind == "f" and (numbers != np.rint(numbers)).any():
+            raise self.mistake("must return whole numbers")
+        floats = numbers.astype(float)
+        if np.abs(floats).max(initial=0) > limits.EXACT:
+            raise self.mistake("its values would overflow the solver")
+        return floats
+
+    def __str__(self) -> str:
+        return str(self.call)
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, Error):
+        return str(error)
+    cause = error.msg if isinstance(error, SyntaxError) else str(error).partition("\n")[0][:200]
+    return f"{type(error).__name__}: {cause}"
+
+
+def line_in(file: str, error: BaseException) -> int | None:
+    """The last line of a file that an error passed through."""
+    if isinstance(error, SyntaxError) and error.filename == file:
+        return error.lineno
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
+    return lines[-1] if lines else None

@@ -1,0 +1,47 @@
+"""The terms that expressions can name: those in models/, and the user's own."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from cpsolver.engine.algebra import Call
+from cpsolver.engine.terms.base import Term
+from cpsolver.errors import InputError, quoted, suggestion
+
+
+class Catalogue:
+    def __init__(self, own: Iterable[Term] = ()) -> None:
+        self._own: dict[str, Term] = {}
+        for term in own:
+            if self.terms.get(term.name, term) is not term:
+                error = InputError(f"there is already a term called {term.name}")
+                code = term.function.__code__
+                error.source, error.line = code.co_filename, code.co_firstlineno
+                raise error
+            self._own[term.name] = term
+
+    @property
+    def terms(self) -> Mapping[str, Term]:
+        return _built_in() | self._own
+
+    def term(self, call: Call) -> Term:
+        if (term := self.terms.get(call.name)) is None:
+            raise InputError(f"unknown term {quoted(call.name)}{suggestion(call.name, self.terms)}")
+        if len(call.arguments) != len(term.parameters):
+            raise InputError(
+                f"{quoted(str(call))} must be written {Call(term.name, term.parameters)}"
+            )
+        return term
+
+
+def terms_in(namespace: Mapping[str, object]) -> list[Term]:
+    return [value for value in namespace.values() if isinstance(value, Term)]
+
+
+@cache
+def _built_in() -> dict[str, Term]:
+    package = importlib.import_module("cpsolver.models")
+    names = [module.name for module in pkgutil.iter_modules(package.__path__, "cpsolver.models.")]
+    modules = map(importlib.import_module, names)
+    return {term.name: term for module in modules for term in terms_in(vars(module))}

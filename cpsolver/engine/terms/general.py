@@ -1,0 +1,101 @@
+"""Terms written against the CP-SAT model itself, which can say anything about a play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, overload
+
+import numpy as np
+from ortools.sat.python.cp_model import LinearExpr
+
+from cpsolver import limits
+from cpsolver.engine.algebra import Expression
+from cpsolver.engine.arrays import Floats, Ints
+from cpsolver.engine.slots import Slot
+from cpsolver.engine.tables import Table
+from cpsolver.engine.terms.base import Measure, SlotBounds, Term
+from cpsolver.engine.terms.sketch import Ranges, Sketch
+from cpsolver.engine.variables import PlayVariables
+
+if TYPE_CHECKING:
+    from cpsolver.engine.exchange import Exchange
+    from cpsolver.engine.model import SlotPlay
+
+Definition = Callable[..., Expression]
+
+
+@overload
+def term(function: Definition, /) -> Term: ...
+@overload
+def term(*, bounds: SlotBounds | None = None) -> Callable[[Definition], Term]: ...
+def term(
+    function: Definition | None = None, /, *, bounds: SlotBounds | None = None
+) -> Term | Callable[[Definition], Term]:
+    """Make a term of a function from `PlayVariables` to a whole number or a linear expression.
+
+    `bounds(slot)` may give its lowest and highest value in a slot, which only buys speed.
+    """
+    if function is None:
+        return lambda function: Term(function, General, bounds)
+    return Term(function, General, bounds)
+
+
+class General(Measure):
+    def most_in_slots(self, sign: int) -> Floats:
+        lowest, highest = self._promised
+        return np.asarray(highest if sign > 0 else -lowest)
+
+    def most_in_words(self, table: Table, sign: int) -> Floats:
+        most, ranges = np.empty(len(table)), Ranges(self.goal, table)
+        for number, part in table.by_slot():
+            self.goal.clock.check()
+            sketch = Sketch(ranges, self.turn.slots[number], part)
+            most[part] = sketch.most(sign * self.of(sketch))
+        return np.minimum(most, self.most_in_slots(sign)[table.slot])
+
+    def most_in_exchanges(self, leaves: Ints, sign: int) -> Floats:
+        return np.full(len(leaves), np.inf)
+
+    def of_placement(self, play: SlotPlay) -> Expression:
+        return self.of(play)
+
+    def of_exchange(self, play: Exchange) -> Expression:
+        return self.of(play)
+
+    def of_sketch(self, play: Sketch) -> Expression:
+        return self.of(play)
+
+    def of(self, play: PlayVariables) -> Expression:
+        value = self.run(self.term.function, play)
+        if isinstance(value, LinearExpr) and value.is_integer():
+            return value
+        if not isinstance(value, Integral | np.bool_):
+            got = "decimals" if isinstance(value, LinearExpr | Real) else type(value).__name__
+            raise self.mistake(f"must return a whole number or a linear expression, not {got}")
+        if abs(int(value)) > limits.EXACT:
+            raise self.mistake("its value would overflow the solver")
+        return int(value)
+
+    def check(self, slot: Slot, value: int) -> None:
+        if slot.squares:
+            lowest, highest = self._promised[:, slot.number]
+            if not lowest <= value <= highest:
+                promise = f"its bounds there, {lowest:g} to {highest:g}"
+                place = slot.start.coordinate(slot.down)
+                raise self.mistake(f"is {value} for a play at {place}, outside {promise}")
+
+    @cached_property
+    def _promised(self) -> Floats:
+        """The lowest and the highest value in each slot, as the term's author gives them."""
+        slots = self.turn.slots
+        promised = np.tile([[-np.inf], [np.inf]], len(slots))
+        for number in range(len(slots) if self.term.bounds else 0):
+            self.goal.clock.check()
+            match self.term.bounds and self.run(self.term.bounds, slots[number]):
+                case (Real() as lowest, Real() as highest) if float(lowest) <= float(highest):
+                    promised[:, number] = np.floor(float(lowest)), np.ceil(float(highest))
+                case _:
+                    raise self.mistake("its bounds must be two numbers, the lowest first")
+        return promised

@@ -1,0 +1,95 @@
+"""Terms of the form: a constant, plus each square's weight times its tile's worth."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from ortools.sat.python.cp_model import LinearExpr
+
+from cpsolver.engine.algebra import Call, Expression
+from cpsolver.engine.arrays import Floats
+from cpsolver.engine.tables import Table
+from cpsolver.engine.terms.base import Measure, Term
+
+if TYPE_CHECKING:
+    from cpsolver.engine.goal import Goal
+    from cpsolver.engine.model import SlotPlay
+
+
+class Weights(NamedTuple):
+    """`constant`, plus for each tile placed its entry in `squares` times its entry in `tiles`."""
+
+    tiles: Mapping[str, int]  # by letter, or "?"; any other is worth 0
+    squares: ArrayLike = 1  # shaped like `Slots.squares`
+    constant: ArrayLike = 0  # by slot
+
+
+def slot_term(function: Callable[..., ArrayLike | Weights]) -> Term:
+    """Make a term of a function from `Slots` to a number for each slot, or to `Weights`."""
+    return Term(function, Weighted)
+
+
+class Weighted(Measure):
+    def __init__(self, term: Term, call: Call, goal: Goal) -> None:
+        super().__init__(term, call, goal)
+        slots, alphabet = self.turn.slots, self.turn.position.rules.alphabet
+        declared = self.run(term.function, slots)
+        tiles, squares, constant = declared if isinstance(declared, Weights) else ({}, 0, declared)
+        self.constant = self.whole_numbers(constant, (len(slots),))
+        self.by_tile = bool(tiles)
+        if self.by_tile:
+            worth = [0] * len(self.turn.supply.counts)
+            for kind, value in self.run(lambda *_: [(alphabet.kind(t), tiles[t]) for t in tiles]):
+                worth[kind] = value
+            self.worth = self.whole_numbers(worth, (len(worth),))
+            self.weights = self.whole_numbers(squares, slots.filled.shape) * slots.filled
+
+    def most_in_slots(self, sign: int) -> Floats:
+        """The best tiles on the heaviest squares, whatever they would spell."""
+        most = sign * self.constant
+        if self.by_tile and len(most):
+            depth, counts = len(self.weights), self.turn.supply.counts
+            tiles = np.sort((sign * self.worth[:-1]).repeat(np.minimum(counts[:-1], depth)))
+            weights = np.sort(self.weights, axis=0)
+            most += tiles[-depth:] @ np.maximum(weights, 0) + tiles[:depth] @ np.minimum(weights, 0)
+        return most
+
+    def most_in_words(self, table: Table, sign: int) -> Floats:
+        """Real tiles everywhere, less the least that the blanks can cost."""
+        most: Floats = sign * self.constant[table.slot]
+        if not self.by_tile:
+            return most
+        weights, worth = self.weights.take(table.slot, axis=1), sign * self.worth
+        if not table.supply.blanks:
+            most += (weights * worth[table.letters]).sum(axis=0)
+            return most
+        as_blank = worth[-2]
+        over_blank = np.where(table.supply.counts > 0, worth - as_blank, 0)[table.letters]
+        gains = weights * over_blank
+        lightest, heaviest = self._extremes[:, table.slot]
+        needed = np.minimum(lightest * over_blank, heaviest * over_blank) * table.short
+        most += (as_blank * weights + gains - needed).sum(axis=0)
+        most -= table.spare_blanks * gains.min(axis=0, initial=0)
+        return most
+
+    def of_placement(self, play: SlotPlay) -> Expression:
+        constant = int(self.constant[play.slot.number])
+        if not self.by_tile:
+            return constant
+        worth = self.worth.tolist()
+        literals, weights = [], []
+        column = self.weights[:, play.slot.number].tolist()
+        for square, weight in zip(play.variables, column, strict=False):
+            literals += [*square.real.values(), square.blank]
+            weights += [int(weight) * int(worth[kind]) for kind in (*square.real, -2)]
+        return LinearExpr.weighted_sum(literals, weights) + constant
+
+    @cached_property
+    def _extremes(self) -> Floats:
+        """The lowest and the highest weight in each slot."""
+        weights = np.where(self.turn.slots.filled, self.weights, self.weights[0])
+        return np.array([weights.min(axis=0), weights.max(axis=0)])

@@ -1,0 +1,37 @@
+"""A position made ready for the solver."""
+
+from functools import cached_property
+
+from cpsolver.engine.keeps import Keeps
+from cpsolver.engine.slots import Slots
+from cpsolver.engine.supply import Supply
+from cpsolver.engine.tables import Tables
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.position import Position
+from cpsolver.game.rack import Rack
+
+
+class Turn:
+    """What follows from the position alone, whatever is asked of it."""
+
+    def __init__(
+        self,
+        position: Position,
+        lexicon: Lexicon,
+        any_rack: bool = False,
+        out_of_reach: Rack | None = None,
+    ) -> None:
+        lexicon.check_alphabet(position.rules.alphabet)
+        self.position, self.lexicon, self.any_rack = position, lexicon, any_rack
+        self.supply = Supply(position, any_rack, out_of_reach)
+        self.slots = Slots(position, lexicon, self.supply)
+        self.tables = Tables(self.slots, lexicon, self.supply)
+
+    @cached_property
+    def keeps(self) -> Keeps:
+        return Keeps(self.supply)
+
+    @property
+    def may_exchange(self) -> bool:
+        bag = self.position.bag_size - self.supply.free
+        return len(self.supply.known) > 0 and bag >= self.position.rules.rack_size

@@ -1,0 +1,13 @@
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cpsolver import InputError, Slots, Square, slot_term
+
+
+@slot_term
+def covers(slots: Slots, square: str) -> ArrayLike:
+    """1 if a tile is placed on a square, as in covers('H1')."""
+    row, column = wanted = Square.named(square)
+    if not slots.rules.has(wanted):
+        raise InputError(f"{wanted} is off the board")
+    return np.count_nonzero(slots.squares == row * slots.rules.width + column, axis=0)

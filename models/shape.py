@@ -1,0 +1,30 @@
+"""How big a play is. The slot alone decides these."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cpsolver import Slots, slot_term
+
+
+@slot_term
+def tiles(slots: Slots) -> ArrayLike:
+    """The number of tiles placed."""
+    return slots.tiles
+
+
+@slot_term
+def length(slots: Slots) -> ArrayLike:
+    """The number of tiles in the main word."""
+    return slots.length
+
+
+@slot_term
+def words(slots: Slots) -> ArrayLike:
+    """The number of words formed."""
+    return 1 + np.count_nonzero(slots.crossed, axis=0)
+
+
+@slot_term
+def bingo(slots: Slots) -> ArrayLike:
+    """1 if a full rack is placed."""
+    return np.equal(slots.tiles, slots.rules.rack_size)
