@@ -1,0 +1,3 @@
+from cpsolver.cli.main import main
+
+main()

@@ -1,0 +1,39 @@
+from dataclasses import replace
+
+import click
+
+from cpsolver.cli import options
+from cpsolver.cli.options import Common
+from cpsolver.cli.terminal import show
+from cpsolver.errors import located
+from cpsolver.formats.files import STANDARD_STREAM, check_writable, name_of, read_text, write_file
+
+
+@click.command()
+@click.argument("puzzles", default="scrabble.in")
+@click.option(
+    "-o", "--output", default="scrabble.out", metavar="FILE", help="- is standard output."
+)
+@options.common_options
+def contest(common: Common, puzzles: str, output: str) -> None:
+    """Answer second-move puzzles such as RDAWEER1ABDOMEN.
+
+    A puzzle is your seven letters, which letter of the opening word is on the centre square, and
+    that word. The answer is the best word down through one of its letters. By default the
+    puzzles are in scrabble.in, the words in words.in, and the answers go to scrabble.out.
+
+    \b
+    Example:
+      cpsolver contest data/examples/scrabble.in --words data/examples/words.in -o -
+    """
+    from cpsolver.formats.json import to_json
+    from cpsolver.tasks.contest import answer_puzzles, read_puzzles
+
+    check_writable(output)
+    with located(name_of(puzzles)):
+        positions = read_puzzles(read_text(puzzles, common.encoding), common.rules)
+    answers = answer_puzzles(positions, replace(common, words=common.words or "words.in").lexicon())
+    if not (common.json and output == STANDARD_STREAM):
+        write_file(output, "".join(f"{answer}\n" for answer in answers))
+    for answer in answers if common.json else ():
+        show(to_json(answer))

@@ -1,0 +1,99 @@
+"""Boards, plays and answers, for people."""
+
+import click
+
+from cpsolver.cli.terminal import printable, table
+from cpsolver.formats.grid import PREMIUM_MARKS, write_grid
+from cpsolver.game.answer import Answer
+from cpsolver.game.play import Play
+from cpsolver.game.rules import PREMIUM_NAMES
+from cpsolver.game.square import Square
+
+_COLOURS = {
+    ".": "bright_black",
+    "d": "cyan",
+    "t": "blue",
+    "q": "green",
+    "D": "magenta",
+    "T": "red",
+    "Q": "yellow",
+}
+
+
+def board_text(play: Play, colour: bool) -> str:
+    """The board after a play, whose tiles are in brackets, and a key."""
+    board, layout = play.after, play.board.rules.layout
+
+    def paint(cell: str, square: Square) -> str:
+        if square in play.placed:
+            return click.style(cell, fg="black", bg="bright_yellow", bold=True)
+        if square in board.tiles:
+            return click.style(cell, bold=True)
+        return click.style(cell, fg=_COLOURS[layout[square.row][square.column]])
+
+    grid = write_grid(board, play.placed, paint) if colour else write_grid(board, play.placed)
+    marks = set("".join(layout))
+    key = [f"{PREMIUM_MARKS[mark]} {name}" for mark, name in PREMIUM_NAMES.items() if mark in marks]
+    tiles = ["[A] this play"] * bool(play.placed)
+    tiles += ["small letters are blanks"] * any(tile.blank for tile in board.tiles.values())
+    return "\n".join([grid, *(f"    {',  '.join(part)}" for part in (key, tiles) if part)])
+
+
+def sums_text(play: Play) -> str:
+    """How the score adds up."""
+    rows: list[tuple[str, str, int]] = [
+        (word.text, word.arithmetic, word.score) for word in play.words
+    ]
+    if play.bonus:
+        rows.append(("bonus", f"all {len(play.placed)} tiles", play.bonus))
+    return table([("", *row) for row in [*rows, ("total", "", play.score)]])
+
+
+def answer_text(answer: Answer, colour: bool) -> str:
+    position, best = answer.position, answer.best
+    parts = [board_text(best or Play(position.board), colour), _verdict(answer)]
+    if best and best.words:
+        parts.append(sums_text(best))
+    if best and (len(answer.plays) > 1 or answer.replied or best.terms.keys() - {"score"}):
+        parts.append(_plays_table(answer))
+    return "\n\n".join(parts)
+
+
+def _verdict(answer: Answer) -> str:
+    best = answer.best
+    rack = (best and best.rack) or answer.position.rack
+    held = f" with {rack}" if rack else ""
+    if answer.status == "no_play":
+        if not answer.conflict:
+            return f"No legal play{held} (proven)."
+        lines = [f"No play{held} meets the conditions (proven). These alone rule out every play:"]
+        return "\n".join([*lines, *(f"  {printable(text)}" for text in answer.conflict)])
+    play = f"{best.notation} for {best.score}" if best else "none found"
+    if answer.status == "optimal":
+        return f"Best play{held} (proven optimal): {play}"
+    bound = "" if answer.bound is None else f"\nThe objective can be no better than {answer.bound}."
+    return f"Stopped early. Best play so far{held} (not proven): {play}{bound}"
+
+
+def _plays_table(answer: Answer) -> str:
+    plays = answer.plays
+    columns: dict[str, list[object]] = {
+        "#": list(range(1, len(plays) + 1)),
+        "play": [play.notation for play in plays],
+        "score": [play.score for play in plays],
+    }
+    for name in plays[0].terms:
+        columns[name] = [play.terms[name] for play in plays]
+    for rank, values in enumerate(zip(*(play.objective for play in plays), strict=True), 1):
+        if list(values) not in list(columns.values())[2:]:
+            columns["objective" + f" {rank}" * (len(plays[0].objective) > 1)] = list(values)
+    if plays[0].rack:
+        columns["from rack"] = [play.rack for play in plays]
+    columns["tiles kept"] = [play.leave for play in plays]
+    if answer.replied:
+        replies = [f"{p.reply.notation} for {p.reply.score}" if p.reply else "none" for p in plays]
+        columns["worst reply"] = [
+            *replies[: answer.replied],
+            *["?"] * (len(plays) - answer.replied),
+        ]
+    return table([list(columns), *zip(*columns.values(), strict=True)])

@@ -1,0 +1,134 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cpsolver import limits
+from cpsolver.formats.rulefile import DEFAULT, load_rules
+from cpsolver.game.rules import Rules
+
+if TYPE_CHECKING:
+    from cpsolver.game.lexicon import Lexicon
+    from cpsolver.tasks.positions import Entry
+
+Command = Callable[..., Any]
+
+
+@dataclass
+class Common:
+    """The options of every command, and what they load."""
+
+    rules_source: str
+    words: str | None
+    encoding: str | None
+    json: bool
+    _lexicons: dict[object, Lexicon] = field(default_factory=dict)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return load_rules(self.rules_source, encoding=self.encoding)
+
+    def lexicon(self, rules: Rules | None = None) -> Lexicon:
+        """The word list, for the rules given if a position has brought its own."""
+        from cpsolver.formats.wordlist import load_words
+
+        rules = rules or self.rules
+        key = rules.alphabet.letters, rules.words, rules.spellings, max(rules.height, rules.width)
+        if key not in self._lexicons:
+            self._lexicons[key] = load_words(self.words, rules, encoding=self.encoding)
+        return self._lexicons[key]
+
+    def entries(self, path: str | None, cgp: str | None) -> Iterator[Entry]:
+        from cpsolver.tasks.positions import Entry, file_entries
+
+        if path is None:
+            return iter([Entry() if cgp is None else Entry(cgp, "--cgp", is_cgp=True)])
+        if cgp is not None:
+            raise click.UsageError("give a position file or --cgp, not both")
+        return file_entries(path, self.encoding)
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def common_options(command: Command) -> Command:
+    """Add the options of every command, and pass them on as one `Common`."""
+
+    @together(
+        click.option(
+            "--rules",
+            default=DEFAULT,
+            metavar="NAME|FILE",
+            help="A rule set: see `cpsolver rules`.",
+        ),
+        click.option("--words", metavar="FILE", help="A word list, plain or .gz."),
+        click.option("--encoding", metavar="NAME", help="If input is not Unicode or Windows-1252."),
+        click.option("--json", is_flag=True, help="Print one JSON object for each answer."),
+    )
+    @wraps(command)
+    def with_common(
+        rules: str, words: str | None, encoding: str | None, json: bool, **rest: Any
+    ) -> Any:
+        return command(Common(rules, words, encoding, json), **rest)
+
+    return with_common
+
+
+position_options = together(
+    click.option("--cgp", metavar="TEXT", help="The position, as one line of CGP."),
+    click.option(
+        "--turn",
+        type=click.IntRange(1),
+        metavar="N",
+        help="In a GCG game, the position before turn N.",
+    ),
+    click.option(
+        "--after", multiple=True, metavar="MOVE", help="Play this first; may be repeated."
+    ),
+    click.option("--rack", metavar="TILES", help="The rack; ? is a blank."),
+)
+models_option = click.option(
+    "--models",
+    multiple=True,
+    metavar="FILE",
+    help="A Python file of your own terms; may be repeated.",
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, limits.JOBS), default=1, metavar="N", help="Processes to use."
+)
+time_limit_option = click.option(
+    "--time-limit", type=click.FloatRange(0), metavar="SECONDS", help="Stop with the best so far."
+)
+svg_option = click.option("--svg", metavar="FILE", help="Draw the answer.")
+objective_options = together(
+    click.option(
+        "--maximize", multiple=True, metavar="EXPR", help="An objective; the default is score."
+    ),
+    click.option(
+        "--minimize", multiple=True, metavar="EXPR", help="Objectives rank in the order given."
+    ),
+)
+
+
+class RankedObjectives(click.Command):
+    """Passes --maximize and --minimize in the order given, as `objectives`: (text, maximize)."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        rest = super().parse_args(ctx, args)
+        texts = {name: iter(ctx.params.pop(name)) for name in ("maximize", "minimize")}
+        names = [option.name for option in given if option.name in texts]
+        ctx.params["objectives"] = [(next(texts[name]), name == "maximize") for name in names]
+        return rest

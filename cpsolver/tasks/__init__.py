@@ -1,0 +1,1 @@
+"""What is built on the engine and the referee."""

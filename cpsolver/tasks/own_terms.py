@@ -1,0 +1,40 @@
+"""Loading users' own terms."""
+
+import os
+from collections.abc import Iterable
+
+from cpsolver import limits
+from cpsolver.engine.terms.base import Term, describe, line_in
+from cpsolver.engine.terms.catalogue import Catalogue, terms_in
+from cpsolver.errors import InputError, located
+from cpsolver.formats.files import StrPath, read_text
+
+Models = Term | StrPath | Iterable[Term | StrPath]
+
+
+def terms(models: Models = ()) -> dict[str, Term]:
+    """Every term by name: the built-in ones, then those given or in the Python files given."""
+    return dict(Catalogue(own_terms(models)).terms)
+
+
+def own_terms(models: Models, encoding: str | None = None) -> list[Term]:
+    sources = [models] if isinstance(models, Term | str | os.PathLike) else dict.fromkeys(models)
+    return [
+        term
+        for source in sources
+        for term in ([source] if isinstance(source, Term) else _load(os.fspath(source), encoding))
+    ]
+
+
+def _load(path: str, encoding: str | None) -> list[Term]:
+    source = read_text(path, encoding, limits.SETTINGS_BYTES)
+    namespace: dict[str, object] = {"__name__": "__cpsolver_models__", "__file__": path}
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), namespace)
+    except (Exception, SystemExit) as error:
+        with located(path, line_in(path, error)):
+            raise InputError(describe(error)) from error
+    if not (found := terms_in(namespace)):
+        with located(path):
+            raise InputError("defines no term: put @term above a function")
+    return found

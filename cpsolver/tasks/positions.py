@@ -1,0 +1,149 @@
+"""Setting up a position, from a grid, CGP or GCG, further plays and a rack."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, takewhile
+
+from cpsolver.errors import Error, InputError, located, quoted
+from cpsolver.formats.cgp import looks_like_cgp, read_cgp
+from cpsolver.formats.files import StrPath, lines_of, name_of, read_lines
+from cpsolver.formats.gcg import looks_like_gcg, read_gcg
+from cpsolver.formats.grid import read_grid
+from cpsolver.formats.move import read_move, read_rack
+from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
+from cpsolver.game.board import Board
+from cpsolver.game.play import Play
+from cpsolver.game.position import Position
+from cpsolver.game.rack import Rack
+from cpsolver.game.rules import Rules
+from cpsolver.referee.judge import judge
+from cpsolver.tasks.replay import Replay
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The text of one position, and where it came from. With no text the board is empty."""
+
+    text: str | None = None
+    source: str | None = None
+    line: int | None = None
+    is_cgp: bool = False
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What is done to every position that is read."""
+
+    rules: Rules
+    rack: str | None = None
+    after: tuple[str, ...] = ()
+    turn: int | None = None
+
+    def position(self, entry: Entry) -> Position:
+        with located(entry.source, entry.line):
+            start = self._read(entry)
+        board = start.board
+        for move in self.after:
+            board = make_move(board, move).after
+        rack = start.rack if self.rack is None else read_rack(self.rack, board.rules)
+        return replace(start, board=board, rack=rack)
+
+    def _read(self, entry: Entry) -> Position:
+        if entry.text and not entry.is_cgp and looks_like_gcg(entry.text):
+            return self._from_game(entry.text)
+        if self.turn is not None:
+            raise InputError("a turn can be picked only from a GCG game")
+        if entry.is_cgp:
+            return read_cgp(entry.text or "", self.rules)
+        board = Board(self.rules) if entry.text is None else read_grid(entry.text, self.rules)
+        return Position(board, Rack.of(self.rules.alphabet))
+
+    def _from_game(self, text: str) -> Position:
+        replay, turns = Replay(read_gcg(text), self.rules), 0
+        for step in replay:
+            turns += step.event.is_turn
+            with located(line=step.event.line):
+                if turns == self.turn:
+                    rack = step.event.rack if step.rack else ""
+                    return self._seated(step.board, rack, step.scores, step.seat)
+                if step.error:
+                    raise step.error
+        if self.turn not in (None, turns + 1):
+            raise InputError(f"the game has {turns} turns, so there is no turn {self.turn}")
+        rack = replay.history.pragmas.get(f"rack{replay.to_move + 1}", "")
+        return self._seated(replay.board, rack, replay.scores, replay.to_move)
+
+    def _seated(self, board: Board, rack: str, scores: Iterable[int], seat: int) -> Position:
+        first, second = scores
+        tiles = read_rack(rack if self.rack is None else "", board.rules)
+        return Position(board, tiles, (second, first) if seat else (first, second))
+
+
+def make_move(board: Board, move: str) -> Play:
+    """A typed move, checked for placement and scored. An error names it."""
+    try:
+        return judge(board, read_move(move, board))
+    except Error as error:
+        if quoted(move) in str(error):
+            raise
+        raise type(error)(f"{quoted(move)}: {error}") from None
+
+
+def entries(lines: Iterator[str], source: str | None = None) -> Iterator[Entry]:
+    """One entry for a grid or a game; for CGP, one for each line, as it arrives."""
+    first_cgp: list[str] = []
+
+    def is_other(line: str) -> bool:
+        first_cgp.extend([line] * (looks_like_cgp(line) and not line.lstrip().startswith("#")))
+        return not first_cgp
+
+    head = list(takewhile(is_other, lines))
+    if not first_cgp or looks_like_gcg("\n".join(head)):
+        yield Entry("".join(f"{line}\n" for line in chain(head, first_cgp, lines)), source)
+        return
+    for number, line in enumerate(chain(head, first_cgp, lines), 1):
+        is_title = number <= len(head) and "/" not in line.strip().partition(" ")[0]
+        if line.strip() and not line.lstrip().startswith("#") and not is_title:
+            yield Entry(line, source, number, is_cgp=True)
+
+
+def file_entries(path: StrPath, encoding: str | None = None) -> Iterator[Entry]:
+    return entries(read_lines(path, encoding, streams=looks_like_cgp), name_of(path))
+
+
+def only(found: Iterator[Entry]) -> Entry:
+    entry = next(found)
+    if extra := next(found, None):
+        with located(extra.source, extra.line):
+            raise InputError("this is a second position, and one is wanted")
+    return entry
+
+
+def position(
+    text: str | None = None,
+    *,
+    rack: str | None = None,
+    after: str | Iterable[str] = (),
+    turn: int | None = None,
+    rules: RulesLike = DEFAULT,
+) -> Position:
+    """The position in a grid, a CGP line or a GCG game, or else an empty board.
+
+    The moves in `after` are then played, and `rack` replaces any rack in the text.
+    """
+    entry = Entry() if text is None else only(entries(iter(lines_of(text))))
+    moves = (after,) if isinstance(after, str) else tuple(after)
+    return Setup(load_rules(rules), rack, moves, turn).position(entry)
+
+
+def load_positions(
+    path: StrPath,
+    *,
+    rack: str | None = None,
+    turn: int | None = None,
+    rules: RulesLike = DEFAULT,
+    encoding: str | None = None,
+) -> Iterator[Position]:
+    """The positions in a file: one from a grid or a game, or one from each line of CGP."""
+    setup = Setup(load_rules(rules, encoding=encoding), rack, turn=turn)
+    return map(setup.position, file_entries(path, encoding))

@@ -1,0 +1,72 @@
+"""The best play, as one call."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+from ortools.sat.python.cp_model import CpModel
+
+from cpsolver.engine.question import Objective, Question
+from cpsolver.engine.solve import Options, answer
+from cpsolver.errors import InputError
+from cpsolver.formats.files import StrPath, make_folder, write_file
+from cpsolver.formats.wordlist import WordsLike, load_words
+from cpsolver.game.answer import Answer
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.position import Position
+from cpsolver.tasks.own_terms import Models, own_terms
+
+_EXPORTED = re.compile(r"[0-9]{4,}-[\w-]+\.pb\.txt")
+
+
+def solve(
+    position: Position,
+    *objectives: Objective | str,
+    require: str | Iterable[str] = (),
+    words: WordsLike = None,
+    models: Models = (),
+    top: int | None = 1,
+    ties: bool = False,
+    any_rack: bool = False,
+    exchanges: bool = False,
+    replies: bool = False,
+    whole_board: bool = False,
+    time_limit: float | None = None,
+    export_model: StrPath | None = None,
+) -> Answer:
+    """The best `top` plays (None for all), proven unless `time_limit` seconds pass first.
+
+    The objectives rank in order; plain text is maximized, and the default is "score".
+    Ctrl-C raises `Interrupted`, whose `so_far` is the answer reached.
+    """
+    conditions = [require] if isinstance(require, str) else require
+    question = Question(objectives, conditions, own_terms(models))
+    options = Options(top, ties, any_rack, exchanges, replies, whole_board, time_limit)
+    return solve_prepared(
+        position, load_words(words, position.rules), question, options, export_model
+    )
+
+
+def solve_prepared(
+    position: Position,
+    lexicon: Lexicon,
+    question: Question,
+    options: Options,
+    export_folder: StrPath | None = None,
+) -> Answer:
+    if not position.rack and not options.any_rack:
+        raise InputError("there is no rack: give one with --rack, or allow any with --any-rack")
+    if export_folder is None:
+        return answer(position, lexicon, question, options)
+    folder, numbers, written = make_folder(export_folder), count(1), set[Path]()
+
+    def export(name: str, model: CpModel) -> None:
+        written.add(path := folder / f"{next(numbers):04}-{name}.pb.txt")
+        write_file(path, str(model.proto))
+
+    result = answer(position, lexicon, question, options, export)
+    for path in set(folder.iterdir()) - written:
+        if _EXPORTED.fullmatch(path.name):  # an earlier export would pass for part of this one
+            path.unlink()
+    return result
