@@ -10,4 +10,4 @@ def covers(slots: Slots, square: str) -> ArrayLike:
     row, column = wanted = Square.named(square)
     if not slots.rules.has(wanted):
         raise InputError(f"{wanted} is off the board")
-    return np.count_nonzero(slots.squares == row * slots.rules.width + column, axis=0)
+    return np.asarray((slots.squares == row * slots.rules.width + column).any(axis=0))

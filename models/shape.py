@@ -21,7 +21,7 @@ def length(slots: Slots) -> ArrayLike:
 @slot_term
 def words(slots: Slots) -> ArrayLike:
     """The number of words formed."""
-    return 1 + np.count_nonzero(slots.crossed, axis=0)
+    return np.asarray(1 + slots.crossed.sum(axis=0))
 
 
 @slot_term

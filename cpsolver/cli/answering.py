@@ -1,5 +1,6 @@
 """Answering a stream of positions in order, in this process or in several."""
 
+import gc
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -51,6 +52,7 @@ class Answerer:
         numbered = enumerate(entries, 1)
         # The first is answered here, so that workers are sent a word list that is loaded already.
         self._report(self._answer(next(numbered)))
+        gc.freeze()  # the libraries are here to stay, and scanning them makes a 70 ms pause
         if second := next(numbered, None):
             with in_order(self._answer, chain([second], numbered), jobs) as outcomes:
                 for outcome in outcomes:

@@ -1,5 +1,6 @@
 """The entry point: runs a command, and turns every ending into a message and an exit status."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -17,7 +18,10 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # Loading the libraries makes many objects and no garbage, so collect less often.
+    gc.set_threshold(50_000)
     status = run(sys.argv[1:])
+    gc.freeze()  # and do not scan them on the way out
     try:
         sys.stdout.flush()
     except OSError:  # already reported; Python would do so again on its way out

@@ -1,7 +1,6 @@
 """A question put to one turn: its bounds for the search, and its part of each model."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 
 import numpy as np
 from ortools.sat.python.cp_model import CpModel
@@ -59,12 +58,13 @@ class Goal:
         )
 
     def _bound(self, most_of: Callable[[Measure, int], Floats], count: int) -> Bounds:
-        @cache
+        known: dict[tuple[Call, int], Floats] = {}
+
         def most(call: Call, sign: int) -> Floats:
-            bounds = most_of(self._measures[call], sign)
-            return (
-                np.minimum(bounds, self._caps[call, sign]) if (call, sign) in self._caps else bounds
-            )
+            if (key := (call, sign)) not in known:
+                bounds = most_of(self._measures[call], sign)
+                known[key] = np.minimum(bounds, self._caps[key]) if key in self._caps else bounds
+            return known[key]
 
         possible = np.ones(count, bool)
         for condition in self.question.conditions:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cpsolver.engine.arrays import Bools, Ints
+from cpsolver.game.alphabet import GAP
 from cpsolver.game.board import Board
-from cpsolver.game.lexicon import GAP, Letters
+from cpsolver.game.lexicon import Letters
 from cpsolver.game.rules import PREMIUMS
 
 
@@ -31,13 +32,13 @@ class Lines:
     def __init__(self, board: Board) -> None:
         rules = board.rules
         self.layout = layout = _layout(rules.layout)
-        letters = bytearray([GAP]) * len(layout.word_premium)
-        values = [0] * len(letters)
-        for (row, column), tile in board.tiles.items():
-            letters[row * rules.width + column] = tile.letter
-            values[row * rules.width + column] = rules.alphabet.value(tile)
-        self.cells: Letters = np.frombuffer(letters, np.uint8)[layout.square]
-        self.value_so_far: Ints = np.array(values)[layout.square].cumsum()
+        letters = np.frombuffer(board.letters + bytes([GAP]), np.uint8)
+        self.cells: Letters = letters[layout.square]
+        values = np.zeros(GAP + 1, np.int64)
+        values[: len(rules.alphabet.values)] = rules.alphabet.values
+        by_square = values[letters]
+        by_square[[r * rules.width + c for (r, c), tile in board.tiles.items() if tile.blank]] = 0
+        self.value_so_far: Ints = by_square[layout.square].cumsum()
 
         gaps = np.flatnonzero(self.cells == GAP)
         self.gaps: Ints = gaps[1:-1]

@@ -57,7 +57,8 @@ def assign_letter(
     for tile in sorted(letters):
         if supply.pool.counts[tile]:
             real[tile] = model.new_bool_var(f"{name} is a real {kinds[tile]}")
-            model.add(letter == tile).only_enforce_if(real[tile])
+            if len(letters) > 1:
+                model.add(letter == tile).only_enforce_if(real[tile])
     model.add_exactly_one([*real.values(), blank, *([] if empty is None else [empty])])
     return SquareVariables(letter, real, blank)
 

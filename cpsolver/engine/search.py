@@ -9,7 +9,7 @@ import heapq
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 from ortools.sat.python.cp_model import CpModel, LinearExpr
@@ -27,7 +27,8 @@ from cpsolver.errors import InputError, InternalError
 
 Export = Callable[[str, CpModel], None]
 
-_FIRST_SLOTS = 48  # slots are opened in batches, which double, to spread NumPy's overhead
+# Slots are opened in batches, which double, to spread the cost of each call to NumPy.
+_FEWEST_SLOTS, _FIRST_SLOTS = 16, 96
 _BATCH_WORDS = 20_000
 _FIRST_PIECE, _LARGEST_PIECE = 4, 128  # a solve's time grows with its table
 _LISTING = 100  # for more plays than this, listing a piece beats solving it again for each
@@ -113,9 +114,7 @@ class Search:
 
     def _push(self, piece: Piece, bound: Value | None = None) -> None:
         if bound is None:
-            bounds = piece.bounds
-            best = bounds.argmax() if len(bounds) == 1 else np.lexsort(bounds[::-1])[-1]
-            bound = tuple(bounds[:, best].tolist())
+            [bound] = _best_of_each(piece.bounds, [slice(0, len(piece.members))])
         if self.findings.wants(bound):
             heapq.heappush(self._pieces, (_negated(bound), next(self._arrivals), piece))
 
@@ -127,26 +126,31 @@ class Search:
 
     def _open_slots(self) -> None:
         least = self._least()
-        hopeful = int(np.count_nonzero(self._slot_bounds[0, self._opened :] >= least))
-        batch = self._slots[self._opened : self._opened + min(self._batch, hopeful)]
-        waiting = iter(batch)
-        table = self.goal.turn.tables.table(waiting, _BATCH_WORDS)
-        self._opened += len(batch) - len(list(waiting))
+        # Slots behind the best piece may never be needed, but a few cost little beside a batch.
+        waiting = self._slot_bounds[0, self._opened :]
+        ahead = np.count_nonzero(waiting > -self._pieces[0][0][0]) if self._pieces else self._batch
+        size = min(
+            max(int(ahead), _FEWEST_SLOTS), self._batch, int(np.count_nonzero(waiting >= least))
+        )
+        batch = iter(self._slots[self._opened : self._opened + size])
+        table = self.goal.turn.tables.table(batch, _BATCH_WORDS)
+        self._opened += size - len(list(batch))
         self._batch *= 2
         if not len(table):
             return
         bounds, possible = self.goal.bound_words(table)
-        wanted = possible & (bounds[0] >= least)
-        table, bounds = table[wanted], bounds[:, wanted]
+        if not (wanted := possible & (bounds[0] >= least)).all():
+            table, bounds = table[wanted], bounds[:, wanted]
         formulate, words = partial(_model_of_words, self.goal, table), np.arange(len(table))
-        for _, part in table.by_slot():
-            self._push(Piece(formulate, words[part], bounds[:, part], self._first_piece))
+        parts = [part for _, part in table.by_slot()]
+        for part, bound in zip(parts, _best_of_each(bounds, parts), strict=True):
+            self._push(Piece(formulate, words[part], bounds[:, part], self._first_piece), bound)
 
     def _visit(self, piece: Piece, bound: Value) -> None:
         if len(piece.members) > piece.size:
             order = _best_first(piece.bounds)
             order = order[piece.bounds[0, order] >= self._least()]
-            self._push(piece.part(order[: piece.size], piece.size))
+            self._push(piece.part(order[: piece.size], piece.size), bound)
             if len(order) > piece.size:
                 self._push(piece.part(order[piece.size :], min(2 * piece.size, _LARGEST_PIECE)))
         elif self._listing or bound == self.findings.floor:
@@ -217,6 +221,17 @@ class Search:
 
 def _model_of_words(goal: Goal, table: Table, words: Ints) -> Formulation:
     return slot_model(goal, table[words])
+
+
+def _best_of_each(bounds: Floats, parts: list[slice]) -> list[Value]:
+    """The best bound in each of the consecutive parts, comparing the objectives in order."""
+    starts = np.array([part.start for part in parts], int)
+    best = [np.maximum.reduceat(bounds[0], starts)]
+    tied = np.True_
+    for earlier, row in pairwise(bounds):
+        tied = tied & (earlier == best[-1].repeat([part.stop - part.start for part in parts]))
+        best.append(np.maximum.reduceat(np.where(tied, row, -np.inf), starts))
+    return list(zip(*(row.tolist() for row in best), strict=True))
 
 
 def _best_first(bounds: Floats) -> Ints:

@@ -48,7 +48,8 @@ class Slots:
         cross_length = joined[lines.twins]
         crossed = (cross_length > 1) & ~lines.walls
         self.cells = lines.cells.tobytes()
-        self.cross_checks: dict[int, frozenset[int]] = {}  # by cell: the letters that can go there
+        # By cell: the letters that its cross word allows; none if it has no cross word.
+        self.hooks: list[frozenset[int]] = [frozenset()] * len(self.cells)
         usable = self._check_cross_words(lines, crossed, lexicon, supply)
         if position.board.tiles:
             anchors = crossed | (joined > 1)
@@ -59,10 +60,7 @@ class Slots:
 
         # A slot is some gaps in a row, all usable, among them an anchor.
         depth = np.arange(max(1, supply.most_tiles))[:, None]
-        windows = np.minimum(depth + np.arange(len(usable)), len(usable) - 1)
-        fits = np.logical_and.accumulate(usable[windows]) & np.logical_or.accumulate(
-            anchors[windows]
-        )
+        fits = (_distance_to(anchors) <= depth) & (depth < _distance_to(~usable))
         # One tile lies in two slots. It belongs to the longer word, or across if they are equal.
         is_down = lines.gaps >= layout.first_down
         fits[0] &= (joined > 1) & (joined >= cross_length + is_down)
@@ -74,12 +72,12 @@ class Slots:
         self.length: Ints = lines.ends[first + more] - self.starts
         self.through_value: Ints = lines.value(self.starts, self.starts + self.length)
         self.filled: Bools = depth <= more
-        gaps = np.where(self.filled, first + depth, np.argmax(lines.walls))
-        self.squares: Ints = lines.squares[gaps]
-        self.places: Ints = (lines.gaps[gaps] - self.starts) * self.filled  # within the word
-        self.letter_premium: Ints = layout.letter_premium[self.squares]
-        self.word_premium: Ints = layout.word_premium[self.squares]
-        self.crossed: Bools = crossed[gaps]
+        gaps = np.where(self.filled, first + depth, -1)  # the last gap is a wall
+        self.squares: Ints = lines.squares.take(gaps)
+        self.places: Ints = (lines.gaps.take(gaps) - self.starts) * self.filled  # within the word
+        self.letter_premium: Ints = layout.letter_premium.take(self.squares)
+        self.word_premium: Ints = layout.word_premium.take(self.squares)
+        self.crossed: Bools = crossed.take(gaps)
         self.cross_value: Ints = (lines.value(lines.starts, lines.ends)[lines.twins] * crossed)[
             gaps
         ]
@@ -93,8 +91,8 @@ class Slots:
         twins = lines.twins[gaps]
         columns = (gaps, lines.gaps[gaps], lines.starts[twins], lines.ends[twins])
         for gap, cell, start, end in zip(*(column.tolist() for column in columns), strict=True):
-            self.cross_checks[cell] = lexicon.hooks(self.cells[start:end]) & supply.letters
-            if not self.cross_checks[cell]:
+            self.hooks[cell] = lexicon.hooks(self.cells[start:end]) & supply.letters
+            if not self.hooks[cell]:
                 usable[gap] = False
         return usable
 
@@ -107,3 +105,9 @@ class Slots:
         down = bool(self.down[number])
         start = squares[0].step(down, -int(self.places[0, number]))
         return Slot(self.position, start, down, int(self.length[number]), squares, number)
+
+
+def _distance_to(marked: Bools) -> Ints:
+    """By gap: how many gaps further on the next marked one is."""
+    numbers = np.arange(len(marked))
+    return np.minimum.accumulate(np.where(marked, numbers, 2 * len(marked))[::-1])[::-1] - numbers

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import accumulate, compress, pairwise
+from operator import and_, or_
 
 import numpy as np
 
 from cpsolver.engine.arrays import Bools, Ints
 from cpsolver.engine.slots import Slots
 from cpsolver.engine.supply import Supply
-from cpsolver.game.lexicon import GAP, Lexicon, Shelf, WordSet, members
-
-_GAP = bytes([GAP])
+from cpsolver.game.lexicon import Lexicon, Shelf, WordSet, members
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,9 @@ class Table:
 
     def by_slot(self) -> Iterator[tuple[int, slice]]:
         """Each slot's number, and where its words are."""
-        starts = np.flatnonzero(np.diff(self.slot, prepend=-1)).tolist()
-        for start, end in zip(starts, [*starts[1:], len(self)], strict=False):
-            yield int(self.slot[start]), slice(start, end)
+        ends = [*((self.slot[1:] != self.slot[:-1]).nonzero()[0] + 1).tolist(), len(self)]
+        for start, end in pairwise([0, *ends] if len(self) else []):
+            yield self.slot.item(start), slice(start, end)
 
 
 class Tables:
@@ -56,29 +56,27 @@ class Tables:
         self.slots, self.lexicon, self.supply = slots, lexicon, supply
         self._starts: list[int] = slots.starts.tolist()
         self._lengths: list[int] = slots.length.tolist()
+        # By slot: how many tiles must be real ones from the known rack.
+        self._needed: list[int] = (slots.tiles - supply.known.blanks - supply.free).tolist()
         self._real = [(letter, n) for letter, n in enumerate(supply.known.counts[:-1]) if n]
-        self._wild = supply.known.blanks + supply.free
-        self._affordable: dict[tuple[int, bytes], WordSet] = {}
+        self._not_held = bytes(range(256)).translate(None, bytes(dict(self._real)))
+        self._affordable: dict[tuple[int, int, bytes], WordSet] = {}
 
     def words(self, slot: int) -> WordSet:
         start, length = self._starts[slot], self._lengths[slot]
-        if (shelf := self.lexicon.shelves.get(length)) is None:
-            return 0
         pattern = self.slots.cells[start : start + length]
-        key = length, pattern.replace(_GAP, b"")
-        if (words := self._affordable.get(key)) is None:
-            words = self._affordable[key] = self._within_rack(shelf, *key)
-        cross_checks = self.slots.cross_checks
-        for cell, letter, sets in zip(range(start, start + length), pattern, shelf.at, strict=True):
-            if not words:
-                break
-            if letter != GAP:
-                words &= sets[letter]
-            elif cell in cross_checks:
-                allowed = 0
-                for hook in cross_checks[cell]:
-                    allowed |= sets[hook]
-                words &= allowed
+        if not (words := self.lexicon.matching(pattern)):
+            return 0
+        shelf = self.lexicon.shelves[length]
+        key = length, self._needed[slot], pattern.translate(None, self._not_held)
+        if (affordable := self._affordable.get(key)) is None:
+            affordable = self._affordable[key] = self._within_rack(shelf, *key[1:])
+        words &= affordable
+        hooks = self.slots.hooks[start : start + length]
+        if words and any(hooks):
+            for sets, letters in compress(zip(shelf.at, hooks, strict=True), hooks):
+                if not (words := words & reduce(or_, map(sets.__getitem__, letters))):
+                    break
         return words
 
     def count(self) -> int:
@@ -106,24 +104,22 @@ class Tables:
         table = Table(self.supply, by_word, word, letters.astype(np.int64))
         return table[table.spare_blanks >= 0] if self.supply.free else table
 
-    def _within_rack(self, shelf: Shelf, length: int, through: bytes) -> WordSet:
+    def _within_rack(self, shelf: Shelf, needed: int, through: bytes) -> WordSet:
         """The words that use so many of the rack's real tiles that blanks can make up the rest.
 
         Asking of each real tile whether a word uses it costs no more with blanks than without.
         """
-        needed = length - len(through) - self._wild
         if needed <= 0:
             return shelf.everything
-        uses: list[WordSet] = []
+        uses: list[WordSet] = []  # for each real tile, the words that use it
+        more_than = shelf.more_than
         for letter, held in self._real:
-            on_board = through.count(letter)
-            uses += shelf.more_than[letter][on_board : on_board + held]
-        if (spare := len(uses) - needed) < 0:
+            on_board = through.count(letter) if through else 0
+            uses += more_than[letter][on_board : on_board + held]
+        if len(uses) < needed:
             return 0
-        # at_least[n]: the words that use n of the tiles so far, while n can still reach `needed`.
-        at_least = [shelf.everything] + [0] * needed
-        for seen, using in enumerate(uses, 1):
-            for n in range(min(seen, needed), max(0, seen - spare - 1), -1):
-                more = at_least[n - 1] & using
-                at_least[n] = at_least[n] | more if n < seen else more
-        return at_least[needed]
+        # After r rounds, found[n] has the words that use r of the first r + n tiles.
+        found = [shelf.everything] * (len(uses) - needed + 1)
+        for used in range(needed):
+            found = list(accumulate(map(and_, found, uses[used:]), or_))
+        return found[-1]

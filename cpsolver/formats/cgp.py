@@ -8,11 +8,9 @@ from cpsolver.errors import InputError, quoted
 from cpsolver.formats.move import read_rack
 from cpsolver.formats.rulefile import load_rules, presets
 from cpsolver.formats.settings import whole_number
-from cpsolver.game.alphabet import bracketed
 from cpsolver.game.board import Board
 from cpsolver.game.position import Position
 from cpsolver.game.rules import Rules
-from cpsolver.game.square import Square
 
 _LOOKS_LIKE = re.compile(r"[^\s/]*(?:(?:/[^\s/]*){4}|/\S*\s+[^\s/\d]*/)")
 _ROW_PART = re.compile(r"([0-9]+)|(\[[^\[\]]*\]|.)")
@@ -69,10 +67,13 @@ def with_options(rules: Rules, options: dict[str, str]) -> Rules:
 
 def write_cgp(position: Position) -> str:
     rules = position.rules
+    faces = rules.alphabet.written
     rows = [[" "] * rules.width for _ in range(rules.height)]
     for (row, column), tile in position.board.tiles.items():
-        rows[row][column] = bracketed(rules.alphabet.face(tile))
-    grid = re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map("".join, rows)))
+        rows[row][column] = faces[tile]
+    grid = "/".join(map("".join, rows))
+    for gap in range(rules.width, 0, -1):
+        grid = grid.replace(" " * gap, str(gap))
     mover, opponent = position.scores
     return f"{grid} {position.rack}/ {mover}/{opponent} 0{position.options}"
 
@@ -86,12 +87,12 @@ def _read_board(grid: str, rules: Rules) -> Board:
     rows = grid.split("/")
     if len(rows) != rules.height:
         raise InputError(f"the board has {len(rows)} rows, and these rules have {rules.height}")
-    tiles = {}
+    tiles, faces = {}, rules.alphabet.faces
     for row, text in enumerate(rows):
         column = 0
         for gap, face in _ROW_PART.findall(text):
-            if face:
-                tiles[Square(row, column)] = rules.alphabet.tile(face)
+            if face and column < rules.width:
+                tiles[rules.squares[row][column]] = faces.get(face) or rules.alphabet.tile(face)
             column += int(gap[:20]) if gap else 1
         if column != rules.width:
             raise InputError(f"row {row + 1} has {column} squares, and needs {rules.width}")

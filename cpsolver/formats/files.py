@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import math
 import os
 import sys
 import unicodedata
@@ -130,10 +131,14 @@ def _decode(data: bytes, encoding: str | None) -> str:
         candidates = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", "cp1252"]
     except (LookupError, ValueError):
         raise InputError(f"there is no encoding called {encoding!r}") from None
-    if (match := from_bytes(data, cp_isolation=candidates, threshold=1.0).best()) is None:
+    matches = from_bytes(
+        data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False
+    )
+    if not matches:
         expected = encoding or "Unicode or Windows-1252; name its encoding with --encoding"
         raise InputError(f"is not text in {expected}")
-    return _tidy(str(match))
+    # Not `best()`: that goes by looks, and takes some short lines of UTF-8 for Windows-1252.
+    return _tidy(str(max(matches, key=lambda match: match.encoding.startswith("utf"))))
 
 
 def _tidy(text: str) -> str:

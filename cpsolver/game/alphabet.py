@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cpsolver.errors import InputError, quoted
 
 BLANK = "?"
+GAP = 255  # an empty square, where letters are bytes
 
 
 class Tile(NamedTuple):
@@ -45,6 +46,12 @@ class Alphabet:
         return blanks | {capital: Tile(letter) for letter, capital in enumerate(self.letters)}
 
     @cached_property
+    def written(self) -> dict[Tile, str]:
+        """Each tile as it stands in a word: E, e or [CH]."""
+        tiles = [Tile(letter, blank) for letter in range(self.blank) for blank in (False, True)]
+        return {tile: bracketed(self.face(tile)) for tile in tiles}
+
+    @cached_property
     def long_letters(self) -> tuple[str, ...]:
         """The faces of several characters, longest first."""
         return tuple(sorted((face for face in self.faces if len(face) > 1), key=len, reverse=True))
@@ -64,9 +71,6 @@ class Alphabet:
         """The kind of tile that a letter in either case, or ?, names."""
         return self.blank if name == BLANK else self.tile(name).letter
 
-    def kind_of(self, tile: Tile) -> int:
-        return self.blank if tile.blank else tile.letter
-
     def value(self, tile: Tile) -> int:
         return 0 if tile.blank else self.values[tile.letter]
 
@@ -77,12 +81,11 @@ class Alphabet:
         """Cut a word into faces. As in a word list, C and H together are CH if there is one."""
         return self._face_pattern.findall(unicodedata.normalize("NFC", word))
 
-    def spell(self, tiles: Iterable[Tile]) -> str:
+    def spell(self, tiles: Sequence[Tile]) -> str:
         """Write tiles so that `split` gives them back."""
-        faces = [self.face(tile) for tile in tiles]
-        text = "".join(map(bracketed, faces))
-        if self.long_letters and len(self.split(text)) != len(faces):
-            return "".join(f"[{face}]" for face in faces)
+        text = "".join([self.written[tile] for tile in tiles])
+        if self.long_letters and len(self.split(text)) != len(tiles):
+            return "".join(f"[{self.face(tile)}]" for tile in tiles)
         return text
 
     @cached_property

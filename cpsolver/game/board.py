@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from cpsolver.game.alphabet import Tile
+from cpsolver.game.alphabet import GAP, Tile
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
@@ -26,7 +27,16 @@ class Board:
         tile = self.tiles.get(square)
         return None if tile is None else self.rules.alphabet.letters[tile.letter]
 
-    @property
+    @cached_property
+    def letters(self) -> bytes:
+        """Each square's letter, or GAP, along the rows."""
+        width = self.rules.width
+        letters = bytearray([GAP]) * (width * self.rules.height)
+        for (row, column), tile in self.tiles.items():
+            letters[row * width + column] = tile.letter
+        return bytes(letters)
+
+    @cached_property
     def spent(self) -> Rack:
         """The tiles of the set that lie on the board."""
         return Rack.spent_on(self.rules.alphabet, self.tiles.values())

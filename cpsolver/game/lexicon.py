@@ -1,20 +1,21 @@
 """A word list, indexed so that a pattern or a rack picks out its words with a few ANDs."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from hashlib import sha256
+from operator import and_
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cpsolver.errors import InputError
-from cpsolver.game.alphabet import Alphabet
+from cpsolver.game.alphabet import GAP, Alphabet
 
 Letters = NDArray[np.uint8]
 WordSet = int  # bit i stands for word i of a shelf
 
-GAP = 255  # an empty square in a pattern
+_CACHE_BYTES = 60_000_000
 
 
 class Shelf:
@@ -39,13 +40,6 @@ class Shelf:
         counts = ((columns == letter).sum(axis=0, dtype=np.uint8) for letter in self._letters)
         return [[_word_set(count > n) for n in range(count.max(initial=0))] for count in counts]
 
-    def matching(self, pattern: bytes) -> WordSet:
-        words = self.everything
-        for sets, letter in zip(self.at, pattern, strict=True):
-            if letter != GAP:
-                words &= sets[letter]
-        return words
-
 
 class Lexicon:
     """The words that may be played. `load_words` makes one."""
@@ -62,22 +56,30 @@ class Lexicon:
             self.shelves[length] = Shelf(rows, offset, len(alphabet.letters))
             offset += words.size
         self.hooks = lru_cache(maxsize=20_000)(self._hooks)
-        self.holds = lru_cache(maxsize=5_000)(self._holds)
+        # Patterns recur from turn to turn. A set takes a bit for each word of its shelf.
+        largest = max(self._sizes.values(), default=1)
+        self.matching = lru_cache(maxsize=min(20_000, 8 * _CACHE_BYTES // largest))(self._matching)
 
     def check_alphabet(self, alphabet: Alphabet) -> None:
         if alphabet.letters != self.alphabet.letters:
             raise InputError("the word list was loaded for rules with other letters")
 
+    def holds(self, letters: bytes) -> bool:
+        return self.matching(letters) != 0
+
+    def _matching(self, pattern: bytes) -> WordSet:
+        """The words that have a pattern's length and its letters, whatever fills its gaps."""
+        if (shelf := self.shelves.get(len(pattern))) is None:
+            return 0
+        sets = [at[letter] for at, letter in zip(shelf.at, pattern, strict=True) if letter != GAP]
+        return reduce(and_, sets) if sets else shelf.everything
+
     def _hooks(self, pattern: bytes) -> frozenset[int]:
         """The letters that make a word of a pattern with one gap."""
-        if (shelf := self.shelves.get(len(pattern))) is None:
+        if not (words := self._matching(pattern)):
             return frozenset()
-        words = members(shelf.matching(pattern))
-        return frozenset(shelf.words[words, pattern.index(GAP)].tolist())
-
-    def _holds(self, letters: bytes) -> bool:
-        shelf = self.shelves.get(len(letters))
-        return shelf is not None and shelf.matching(letters) != 0
+        shelf = self.shelves[len(pattern)]
+        return frozenset(shelf.words[members(words), pattern.index(GAP)].tolist())
 
     def __contains__(self, word: str) -> bool:
         try:

@@ -23,7 +23,7 @@ class Rack:
     @classmethod
     def spent_on(cls, alphabet: Alphabet, tiles: Iterable[Tile]) -> "Rack":
         """What it takes to put these tiles on the board."""
-        return cls.of(alphabet, map(alphabet.kind_of, tiles))
+        return cls.of(alphabet, [alphabet.blank if blank else letter for letter, blank in tiles])
 
     @property
     def blanks(self) -> int:

@@ -1,7 +1,7 @@
 """The graph of the tiles: neighbours are joined, so that each word is a connected component."""
 
 from collections.abc import Collection, Iterable
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import networkx as nx
 
@@ -13,15 +13,18 @@ Run = list[Place]
 
 
 def line_graph(board: Board, placed: Collection[Square], down: bool) -> "nx.Graph[Place]":
-    """The rows, or the columns, that receive a tile, with an edge between tiles side by side."""
+    """The rows, or the columns, where a new tile has a neighbour. Neighbours are joined."""
+    tiles, (rise, run) = board.tiles, (1, 0) if down else (0, 1)
+    lines = {
+        column if down else row
+        for row, column in placed
+        for near in ((row - rise, column - run), (row + rise, column + run))
+        if near in tiles or near in placed
+    }
     graph: nx.Graph[Place] = nx.Graph()
-    graph.add_nodes_from(placed)
-    tiles, rules = board.tiles, board.rules
-    for line in {square[down] for square in placed}:
-        if down:
-            squares = [(row, line) for row in range(rules.height)]
-        else:
-            squares = [(line, column) for column in range(rules.width)]
+    along = range(board.rules.height if down else board.rules.width)
+    for line in lines:
+        squares = zip(along, repeat(line)) if down else zip(repeat(line), along)
         filled = [square for square in squares if square in tiles or square in placed]
         graph.add_edges_from(
             [(a, b) for a, b in pairwise(filled) if b[not down] - a[not down] == 1]
@@ -32,7 +35,7 @@ def line_graph(board: Board, placed: Collection[Square], down: bool) -> "nx.Grap
 def runs_formed(board: Board, placed: Collection[Square], down: bool) -> list[Run]:
     """The words in one direction that hold a placed tile, each as its squares in order."""
     components = nx.connected_components(line_graph(board, placed, down))
-    return sorted(sorted(run) for run in components if len(run) > 1 and not run.isdisjoint(placed))
+    return sorted([sorted(run) for run in components if not run.isdisjoint(placed)])
 
 
 def groups(squares: Iterable[Square]) -> list[set[Place]]:

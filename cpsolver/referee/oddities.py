@@ -2,8 +2,9 @@
 
 import re
 
+from cpsolver.game.alphabet import GAP
 from cpsolver.game.board import Board
-from cpsolver.game.lexicon import GAP, Lexicon
+from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.position import Position
 
 _WORD = re.compile(b"[^%c]{2,}" % GAP)
@@ -19,9 +20,7 @@ def oddities(position: Position, lexicon: Lexicon | None) -> list[str]:
 
 
 def _unlisted(board: Board, lexicon: Lexicon) -> list[str]:
-    stride = board.rules.width + 1
-    rows = bytearray([GAP]) * (stride * (board.rules.height + 1))
-    for (row, column), tile in board.tiles.items():
-        rows[row * stride + column] = tile.letter
-    lines = b"".join([rows, *(rows[column::stride] for column in range(stride))])
+    letters, width = board.letters, board.rules.width
+    rows = [letters[start : start + width] for start in range(0, len(letters), width)]
+    lines = bytes([GAP]).join(rows + [letters[column::width] for column in range(width)])
     return [lexicon.spell(word) for word in _WORD.findall(lines) if not lexicon.holds(word)]

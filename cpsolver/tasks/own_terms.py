@@ -14,7 +14,7 @@ Models = Term | StrPath | Iterable[Term | StrPath]
 
 def terms(models: Models = ()) -> dict[str, Term]:
     """Every term by name: the built-in ones, then those given or in the Python files given."""
-    return dict(Catalogue(own_terms(models)).terms)
+    return Catalogue(own_terms(models)).terms
 
 
 def own_terms(models: Models, encoding: str | None = None) -> list[Term]:

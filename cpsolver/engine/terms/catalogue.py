@@ -7,23 +7,17 @@ from functools import cache
 
 from cpsolver.engine.algebra import Call
 from cpsolver.engine.terms.base import Term
-from cpsolver.errors import InputError, quoted, suggestion
+from cpsolver.errors import InputError, located, quoted, suggestion
 
 
 class Catalogue:
     def __init__(self, own: Iterable[Term] = ()) -> None:
-        self._own: dict[str, Term] = {}
+        self.terms = dict(_built_in())
         for term in own:
-            if self.terms.get(term.name, term) is not term:
-                error = InputError(f"there is already a term called {term.name}")
+            if self.terms.setdefault(term.name, term) is not term:
                 code = term.function.__code__
-                error.source, error.line = code.co_filename, code.co_firstlineno
-                raise error
-            self._own[term.name] = term
-
-    @property
-    def terms(self) -> Mapping[str, Term]:
-        return _built_in() | self._own
+                with located(code.co_filename, code.co_firstlineno):
+                    raise InputError(f"there is already a term called {term.name}")
 
     def term(self, call: Call) -> Term:
         if (term := self.terms.get(call.name)) is None:

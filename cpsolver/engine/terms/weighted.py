@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from cpsolver.engine.algebra import Call, Expression
 from cpsolver.engine.arrays import Floats
 from cpsolver.engine.tables import Table
 from cpsolver.engine.terms.base import Measure, Term
+from cpsolver.game.alphabet import Alphabet
 
 if TYPE_CHECKING:
     from cpsolver.engine.goal import Goal
@@ -42,9 +43,7 @@ class Weighted(Measure):
         self.constant = self.whole_numbers(constant, (len(slots),))
         self.by_tile = bool(tiles)
         if self.by_tile:
-            worth = [0] * len(self.turn.supply.counts)
-            for kind, value in self.run(lambda *_: [(alphabet.kind(t), tiles[t]) for t in tiles]):
-                worth[kind] = value
+            worth = self.run(lambda *_: _by_kind(tuple(tiles.items()), alphabet))
             self.worth = self.whole_numbers(worth, (len(worth),))
             self.weights = self.whole_numbers(squares, slots.filled.shape) * slots.filled
 
@@ -93,3 +92,10 @@ class Weighted(Measure):
         """The lowest and the highest weight in each slot."""
         weights = np.where(self.turn.slots.filled, self.weights, self.weights[0])
         return np.array([weights.min(axis=0), weights.max(axis=0)])
+
+
+@lru_cache(maxsize=64)
+def _by_kind(tiles: tuple[tuple[str, int], ...], alphabet: Alphabet) -> tuple[int, ...]:
+    """The worth of each kind of tile, and 0 for the padding."""
+    worth = {alphabet.kind(name): value for name, value in tiles}
+    return tuple(worth.get(kind, 0) for kind in range(len(alphabet.kinds) + 1))
