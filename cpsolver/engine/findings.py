@@ -10,7 +10,6 @@ from cpsolver.engine.solver import Move
 from cpsolver.engine.terms.base import Measure
 from cpsolver.errors import IllegalPlay, InputError, InternalError
 from cpsolver.game.play import Play
-from cpsolver.game.rack import Rack
 from cpsolver.referee.judge import judge, unlisted
 
 Value = tuple[float, ...]  # one number for each objective, compared in order
@@ -37,7 +36,7 @@ class Findings:
     def add(self, move: Move, terms: Mapping[Measure, int]) -> Value:
         for measure, number in terms.items():
             measure.check(move.slot, number)
-        value = tuple(map(int, self.goal.objectives(terms)))  # type: ignore[arg-type]
+        value = self.goal.value(terms)
         if self.wants(value):
             self._plays.append((value, self._refereed(move, terms, value)))
             if len(self._plays) > limits.PLAYS:
@@ -61,7 +60,7 @@ class Findings:
             play = judge(board, move.placed) if move.exchanged is None else Play(board)
         except IllegalPlay as error:
             raise InternalError(f"the referee rejects a play at {move.slot}: {error}") from error
-        spent = move.exchanged or Rack.spent_on(known.alphabet, move.placed.values())
+        spent = move.exchanged or play.spent
         leave = known - spent
         fits = not spent - turn.supply.pool and len(spent) + len(leave) <= board.rules.rack_size
         if (

@@ -1,6 +1,7 @@
 """A question put to one turn: its bounds for the search, and its part of each model."""
 
 from collections.abc import Callable, Mapping
+from typing import cast
 
 import numpy as np
 from ortools.sat.python.cp_model import CpModel
@@ -43,8 +44,12 @@ class Goal:
             condition.require(model, lambda call: terms[self._measures[call]])
 
     def objectives(self, terms: Mapping[Measure, Expression]) -> list[Expression]:
-        """Each objective, from the terms as they stand in a model or a solution."""
+        """Each objective, from the terms as they stand in a model."""
         return [total.of(lambda call: terms[self._measures[call]]) for total in self.question.sums]
+
+    def value(self, terms: Mapping[Measure, int]) -> tuple[int, ...]:
+        """Each objective's value in a solution."""
+        return cast(tuple[int, ...], tuple(self.objectives(terms)))
 
     def bound_slots(self) -> Bounds:
         return self._bound(lambda measure, sign: measure.most_in_slots(sign), len(self.turn.slots))

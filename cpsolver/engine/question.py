@@ -16,6 +16,11 @@ class Objective:
     expression: str
     maximize: bool = True
 
+    def __str__(self) -> str:
+        """As something to maximize, on one line."""
+        text = " ".join(self.expression.split())
+        return text if self.maximize else f"-({text})"
+
 
 def maximize(expression: str) -> Objective:
     """The objective of making an expression as high as it can be."""

@@ -187,7 +187,7 @@ class Search:
                     self.export(formulation.name, model)
                 if not optimize(model, self.goal.clock, found, piece.large):
                     break
-                model.add(objectives[rank] == self.goal.objectives(solutions[-1].terms)[rank])
+                model.add(objectives[rank] == self.goal.value(solutions[-1].terms)[rank])
         finally:  # a solve that was stopped may still have found a play
             value = self._record(piece, bound, formulation, solutions[-1]) if solutions else None
         return value

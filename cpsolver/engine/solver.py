@@ -96,7 +96,9 @@ def lean_solver() -> CpSolver:
     return solver
 
 
-def optimize(model: CpModel, clock: Clock, found: Callable[[Values], object], large: bool) -> bool:
+def optimize(
+    model: CpModel, clock: Clock, found: Callable[[Values], object], large: bool = False
+) -> bool:
     """Pass the optimum to `found`, if there is one. If stopped, pass the best so far, and raise."""
     solver = lean_solver()
     status = cp_model.UNKNOWN

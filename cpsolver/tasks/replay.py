@@ -27,15 +27,24 @@ class Step:
     scores: tuple[int, int]  # by seat
     held: int  # how many tiles the player must have had
     points: int  # what the event adds to the player's total, as recorded
-    play: Play | None = None  # as the referee scores it; for a withdrawal, the play withdrawn
+    totals_known: bool  # false where an unreadable line may have changed the player's total
+    play: Play | None = None  # as the referee scores it
+    withdrawn: "Step | None" = None  # the play that this event takes back
     error: Error | None = None  # why the event could not be played
 
     @property
     def rack(self) -> Rack | None:
         """The tiles that were written down, which may be too few or too many."""
-        if self.event.rack and self.event.rack != "UNKNOWN":
-            with suppress(InputError):
-                return read_tiles(self.event.rack, self.board.rules.alphabet)
+        return None if self.event.rack == "UNKNOWN" else self._tiles(self.event.rack)
+
+    @property
+    def exchanged(self) -> Rack | None:
+        """The tiles swapped, unless only their number was written down."""
+        return self._tiles(self.event.move) if self.event.kind == "exchange" else None
+
+    def _tiles(self, text: str) -> Rack | None:
+        with suppress(InputError):
+            return read_tiles(text, self.board.rules.alphabet) or None
         return None
 
 
@@ -50,26 +59,32 @@ class Replay:
         self.scores = [0, 0]
         self.to_move = 0
         self.nicknames = [history.nickname(0), history.nickname(1)]
+        self._movers = {event.player for event in history.events if event.kind != "unreadable"}
         self._held = [self.rules.rack_size] * 2
         self._last_play: Step | None = None
         self._tiles_lost = False
+        self._totals_known = [True, True]
 
     def __iter__(self) -> Iterator[Step]:
         for event in self.history.events:
             seat = self._seat(event)
             before = self.board, (self.scores[0], self.scores[1]), self._held[seat]
-            points, play, error = event.score or 0, None, None
+            points, play, withdrawn, error = event.score or 0, None, None, None
             try:
                 if event.kind == "withdrawn":
                     withdrawn = self._withdraw(seat)
-                    points, play = points or -withdrawn.points, withdrawn.play
+                    points = points or -withdrawn.points  # some programs write +0
                 elif event.kind == "play":
                     play = self._play(event, seat)
                 elif event.kind == "unreadable":
                     raise InputError(f"{quoted(event.move, 60)} is not an event")
             except Error as caught:
                 error, self._tiles_lost = caught, True
-            step = Step(event, seat, *before, points, play, error)
+            step = Step(
+                event, seat, *before, points, self._totals_known[seat], play, withdrawn, error
+            )
+            if event.kind == "unreadable" or event.total is not None:
+                self._totals_known[seat] = event.total is not None
             self.scores[seat] = self.scores[seat] + points if event.total is None else event.total
             if event.is_turn:
                 self.to_move = 1 - seat
@@ -78,10 +93,9 @@ class Replay:
 
     def _seat(self, event: Event) -> int:
         """A nickname that tells nothing leaves the order of play to go by."""
-        if event.player and event.player not in self.nicknames:
-            known = {other.player for other in self.history.events}
+        if event.player in self._movers and event.player not in self.nicknames:
             for seat in (self.to_move, 1 - self.to_move):
-                if self.nicknames[seat] not in known:
+                if self.nicknames[seat] not in self._movers:
                     self.nicknames[seat] = event.player
                     break
         if self.nicknames.count(event.player) == 1:

@@ -72,7 +72,9 @@ class Weighted(Measure):
         lightest, heaviest = self._extremes[:, table.slot]
         needed = np.minimum(lightest * over_blank, heaviest * over_blank) * table.short
         most += (as_blank * weights + gains - needed).sum(axis=0)
-        most -= table.spare_blanks * gains.min(axis=0, initial=0)
+        if gains.min(initial=0) < 0:  # then spare blanks go where real tiles do most harm
+            spare = np.arange(len(gains))[:, None] < table.spare_blanks
+            most -= (np.minimum(np.sort(gains, axis=0), 0) * spare).sum(axis=0)
         return most
 
     def of_placement(self, play: SlotPlay) -> Expression:
