@@ -28,12 +28,14 @@ if TYPE_CHECKING:
     from cpsolver.formats.cgp import write_cgp as write_cgp
     from cpsolver.formats.grid import write_grid as write_grid
     from cpsolver.formats.json import to_json as to_json
+    from cpsolver.formats.leavefile import save_leaves as save_leaves
     from cpsolver.formats.rulefile import load_rules as load_rules
     from cpsolver.formats.rulefile import presets as presets
     from cpsolver.formats.svg import draw as draw
     from cpsolver.formats.wordlist import load_words as load_words
     from cpsolver.game.answer import Answer as Answer
     from cpsolver.game.board import Board as Board
+    from cpsolver.game.leaves import LeaveValues as LeaveValues
     from cpsolver.game.lexicon import Lexicon as Lexicon
     from cpsolver.game.play import Play as Play
     from cpsolver.game.play import Word as Word
@@ -41,12 +43,23 @@ if TYPE_CHECKING:
     from cpsolver.game.rack import Rack as Rack
     from cpsolver.game.rules import Rules as Rules
     from cpsolver.game.square import Square as Square
+    from cpsolver.tasks.check import Finding as Finding
+    from cpsolver.tasks.check import Report as Report
+    from cpsolver.tasks.check import check as check
+    from cpsolver.tasks.compare import Comparison as Comparison
+    from cpsolver.tasks.compare import compare as compare
+    from cpsolver.tasks.compare_plot import plot as plot
     from cpsolver.tasks.contest import ContestAnswer as ContestAnswer
     from cpsolver.tasks.contest import contest as contest
+    from cpsolver.tasks.fit_leaves import fit_leaves as fit_leaves
     from cpsolver.tasks.own_terms import terms as terms
     from cpsolver.tasks.plain import score_play as score_play
     from cpsolver.tasks.positions import load_positions as load_positions
     from cpsolver.tasks.positions import position as position
+    from cpsolver.tasks.review import Review as Review
+    from cpsolver.tasks.review import TurnReview as TurnReview
+    from cpsolver.tasks.review import review as review
+    from cpsolver.tasks.review_page import review_page as review_page
     from cpsolver.tasks.score import score as score
     from cpsolver.tasks.solve import solve as solve
 
@@ -63,21 +76,29 @@ _HOMES = {
     "formats.cgp": ["write_cgp"],
     "formats.grid": ["write_grid"],
     "formats.json": ["to_json"],
+    "formats.leavefile": ["save_leaves"],
     "formats.rulefile": ["load_rules", "presets"],
     "formats.svg": ["draw"],
     "formats.wordlist": ["load_words"],
     "game.answer": ["Answer"],
     "game.board": ["Board"],
+    "game.leaves": ["LeaveValues"],
     "game.lexicon": ["Lexicon"],
     "game.play": ["Play", "Word"],
     "game.position": ["Position"],
     "game.rack": ["Rack"],
     "game.rules": ["Rules"],
     "game.square": ["Square"],
+    "tasks.check": ["Finding", "Report", "check"],
+    "tasks.compare": ["Comparison", "compare"],
+    "tasks.compare_plot": ["plot"],
     "tasks.contest": ["ContestAnswer", "contest"],
+    "tasks.fit_leaves": ["fit_leaves"],
     "tasks.own_terms": ["terms"],
     "tasks.plain": ["score_play"],
     "tasks.positions": ["load_positions", "position"],
+    "tasks.review": ["Review", "TurnReview", "review"],
+    "tasks.review_page": ["review_page"],
     "tasks.score": ["score"],
     "tasks.solve": ["solve"],
 }

@@ -1,6 +1,6 @@
 """What can go wrong, and where in the input it did."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Generic, TypeVar
@@ -36,6 +36,17 @@ class Interrupted(KeyboardInterrupt, Generic[Result]):
     def __init__(self, so_far: Result) -> None:
         super().__init__(so_far)
         self.so_far = so_far
+
+
+@contextmanager
+def even_if_interrupted(work: Callable[[], Result]) -> Iterator[Result]:
+    """Give the work's result, or after Ctrl-C its result so far and then pass Ctrl-C on."""
+    try:
+        result = work()
+    except Interrupted as interruption:
+        yield interruption.so_far
+        raise
+    yield result
 
 
 def place(source: str | None, line: int | None) -> str:

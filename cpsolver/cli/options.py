@@ -28,11 +28,12 @@ class Common:
     words: str | None
     encoding: str | None
     json: bool
+    leaves: str | None = None
     _lexicons: dict[object, Lexicon] = field(default_factory=dict)
 
     @cached_property
     def rules(self) -> Rules:
-        return load_rules(self.rules_source, encoding=self.encoding)
+        return load_rules(self.rules_source, leaves=self.leaves, encoding=self.encoding)
 
     def lexicon(self, rules: Rules | None = None) -> Lexicon:
         """The word list, for the rules given if a position has brought its own."""
@@ -81,7 +82,7 @@ def common_options(command: Command) -> Command:
     def with_common(
         rules: str, words: str | None, encoding: str | None, json: bool, **rest: Any
     ) -> Any:
-        return command(Common(rules, words, encoding, json), **rest)
+        return command(Common(rules, words, encoding, json, rest.pop("leaves", None)), **rest)
 
     return with_common
 
@@ -108,6 +109,13 @@ models_option = click.option(
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, limits.JOBS), default=1, metavar="N", help="Processes to use."
 )
+workers_options = together(
+    jobs_option,
+    click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler to send the tasks to."),
+)
+leaves_option = click.option(
+    "--leaves", metavar="FILE", help="Values for `leave`, from fit-leaves."
+)
 time_limit_option = click.option(
     "--time-limit", type=click.FloatRange(0), metavar="SECONDS", help="Stop with the best so far."
 )
@@ -120,6 +128,21 @@ objective_options = together(
         "--minimize", multiple=True, metavar="EXPR", help="Objectives rank in the order given."
     ),
 )
+
+
+def games_options(default: int) -> Callable[[Command], Command]:
+    games = click.IntRange(1, limits.GAMES)
+    return together(
+        click.option(
+            "--games",
+            type=games,
+            default=default,
+            show_default=True,
+            metavar="N",
+            help="Games to play.",
+        ),
+        click.option("--seed", type=int, default=0, metavar="S", help="Decides every bag."),
+    )
 
 
 class RankedObjectives(click.Command):

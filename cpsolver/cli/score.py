@@ -10,7 +10,6 @@ from cpsolver.cli.terminal import has_colour, show, warn
 from cpsolver.errors import IllegalPlay, located
 from cpsolver.formats.files import name_of, read_text, write_file
 from cpsolver.game.play import Play
-from cpsolver.game.rack import Rack
 
 if TYPE_CHECKING:
     from cpsolver.game.position import Position
@@ -100,9 +99,7 @@ def _point_out(common: Common, before: Position, play: Play) -> None:
     rules = before.rules
     if extra := play.after.spent - rules.bag:
         warn(f"the board has more tiles than the set holds: {extra} too many")
-    if before.rack and (
-        lacking := Rack.spent_on(rules.alphabet, play.placed.values()) - before.rack
-    ):
+    if before.rack and (lacking := play.spent - before.rack):
         warn(f"the rack {before.rack} lacks {lacking}")
     if (common.words or rules.words) and (words := unlisted(play, common.lexicon(rules))):
         warn(f"not in the word list: {', '.join(words)}")

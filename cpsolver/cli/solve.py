@@ -13,6 +13,7 @@ from cpsolver.cli.options import Common
 @options.objective_options
 @click.option("--require", multiple=True, metavar="EXPR", help="A condition; may be repeated.")
 @options.models_option
+@options.leaves_option
 @click.option("--top", type=click.IntRange(1, limits.TOP), metavar="N", help="The best N plays.")
 @click.option("--ties", is_flag=True, help="Every play that ties with the best, or with the Nth.")
 @click.option("--all", "everything", is_flag=True, help="Every legal play.")

@@ -1,6 +1,7 @@
 """Rule sets as TOML: the presets in data/rules, and users' own."""
 
 import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from cpsolver import limits
 from cpsolver.errors import InputError, located, quoted, suggestion
 from cpsolver.formats.files import StrPath
+from cpsolver.formats.leavefile import load_leaves
 from cpsolver.formats.settings import (
     check_keys,
     data_folder,
@@ -16,6 +18,7 @@ from cpsolver.formats.settings import (
     whole_number,
 )
 from cpsolver.game.alphabet import Alphabet
+from cpsolver.game.leaves import LeaveValues
 from cpsolver.game.rules import PREMIUMS, Rules
 from cpsolver.game.square import Square, is_square
 
@@ -35,8 +38,24 @@ def presets() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in (data_folder() / "rules").glob("*.toml")))
 
 
-def load_rules(source: RulesLike = DEFAULT, *, encoding: str | None = None) -> Rules:
-    """The rule set with this name, or in this TOML file."""
+def load_rules(
+    source: RulesLike = DEFAULT,
+    *,
+    leaves: LeaveValues | StrPath | None = None,
+    encoding: str | None = None,
+) -> Rules:
+    """The rule set with this name, or in this TOML file, with any fitted `leaves` given."""
+    rules = _load(source, encoding)
+    if leaves is None:
+        return rules
+    if not isinstance(leaves, LeaveValues):
+        leaves = load_leaves(leaves, rules.alphabet, encoding)
+    if leaves.alphabet.letters != rules.alphabet.letters:
+        raise InputError("the leave values were fitted for other tiles")
+    return replace(rules, leaves=leaves)
+
+
+def _load(source: RulesLike, encoding: str | None) -> Rules:
     if isinstance(source, Rules):
         return source
     name = os.fspath(source)
@@ -98,10 +117,20 @@ def _rules(name: str, table: dict[str, Any]) -> Rules:
         words=table.get("words"),
         capitalised_words=capitalised,
         spellings=_spellings(table.get("spellings", {}), alphabet),
+        leaves=_bundled_leaves(table, alphabet),
     )
     if not rules.has(rules.start):
         raise InputError(f"start: {rules.start} is off the {rules.height}x{rules.width} board")
     return rules
+
+
+def _bundled_leaves(table: dict[str, Any], alphabet: Alphabet) -> LeaveValues | None:
+    """The values fitted for a preset serve any rules with the same tiles and rack."""
+    for path in sorted((data_folder() / "leaves").glob("*.toml")):
+        preset = _preset_table(path.stem)
+        if all(table.get(key) == preset[key] for key in ("tiles", "blanks", "rack_size")):
+            return load_leaves(path, alphabet)
+    return None
 
 
 def _layout(board: object) -> tuple[str, ...]:

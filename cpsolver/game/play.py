@@ -67,6 +67,11 @@ class Play:
         return self.board.with_tiles(self.placed)
 
     @property
+    def spent(self) -> Rack:
+        """The tiles that are placed."""
+        return Rack.spent_on(self.board.rules.alphabet, self.placed.values())
+
+    @property
     def notation(self) -> str:
         """The play as players write it: 8G (FOR)E, or -QV for an exchange."""
         if not self.words:

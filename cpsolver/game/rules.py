@@ -1,12 +1,16 @@
 """A rule set: the board, the tiles, the rack size and the bonus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.rack import Rack
 from cpsolver.game.square import Square
+
+if TYPE_CHECKING:
+    from cpsolver.game.leaves import LeaveValues
 
 # What each mark of a layout multiplies: (the letter, the word).
 PREMIUMS = {
@@ -41,6 +45,7 @@ class Rules:
     words: Path | None = None
     capitalised_words: bool = False
     spellings: tuple[tuple[str, str], ...] = ()
+    leaves: "LeaveValues | None" = field(default=None, compare=False)
 
     @cached_property
     def height(self) -> int:

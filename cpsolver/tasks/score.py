@@ -5,7 +5,6 @@ from dataclasses import replace
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
-from cpsolver.game.rack import Rack
 from cpsolver.referee.judge import judge, tiles_added
 from cpsolver.tasks.positions import make_move
 
@@ -22,8 +21,7 @@ def score(before: Position | Board, play: str | Position | Board) -> Play:
         scored = judge(board, tiles_added(board, _board(play)))
     if isinstance(before, Board) or not before.rack:
         return scored
-    spent = Rack.spent_on(board.rules.alphabet, scored.placed.values())
-    return replace(scored, leave=before.rack - spent)
+    return replace(scored, leave=before.rack - scored.spent)
 
 
 def _board(source: Position | Board) -> Board:

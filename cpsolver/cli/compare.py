@@ -1,0 +1,96 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from cpsolver.cli import options
+from cpsolver.cli.options import Common
+from cpsolver.cli.terminal import counted, printable, progress_bar, show, table
+from cpsolver.errors import even_if_interrupted
+
+if TYPE_CHECKING:
+    from cpsolver.tasks.compare import Comparison
+
+
+@click.command()
+@click.argument("first")
+@click.argument("second")
+@options.games_options(default=200)
+@options.models_option
+@options.leaves_option
+@click.option("--plot", metavar="FILE", help="Draw the result, as .svg, .png or .pdf.")
+@click.option("--save", metavar="FOLDER", help="Write each game as GCG.")
+@options.workers_options
+@options.common_options
+def compare(
+    common: Common,
+    first: str,
+    second: str,
+    games: int,
+    seed: int,
+    models: tuple[str, ...],
+    plot: str | None,
+    save: str | None,
+    jobs: int,
+    cluster: str | None,
+) -> None:
+    """Play two objectives against each other, and see which wins.
+
+    Each maximizes its expression on every turn, exchanges included. Games come in pairs, on the
+    same bag with the seats swapped. Ctrl-C reports the games so far.
+
+    \b
+    Example:
+      cpsolver compare "score + leave" score --games 4 --seed 1
+    """
+    from cpsolver.formats.json import to_json
+    from cpsolver.tasks import compare_plot
+    from cpsolver.tasks.compare import compare as play_match
+    from cpsolver.tasks.own_terms import own_terms
+
+    def play() -> Comparison:
+        with progress_bar("games") as progress:
+            return play_match(
+                first,
+                second,
+                games=games,
+                seed=seed,
+                rules=common.rules,
+                words=common.lexicon(),
+                models=own_terms(models, common.encoding),
+                save=save,
+                jobs=jobs,
+                cluster=cluster,
+                progress=progress,
+            )
+
+    if plot:
+        compare_plot.check_plot(plot)
+    with even_if_interrupted(play) as result:
+        show(to_json(result) if common.json else _report(result))
+        if plot and result.games == games:
+            compare_plot.plot(result, plot)
+
+
+def _report(result: Comparison) -> str:
+    rates = result.win_rate, 1 - result.win_rate
+    rows = [
+        (name, f"{rate:.1%}", f"{spread:+.1f}", f"{points:.1f}", f"{bingos:.2f}")
+        for name, rate, spread, points, bingos in zip(
+            result.objectives,
+            rates,
+            (result.spread, 0 - result.spread),
+            result.points_per_turn,
+            result.bingos_per_game,
+            strict=True,
+        )
+    ]
+    heading = ("objective", "win rate", "mean spread", "points a turn", "bingos a game")
+    low, high = result.interval
+    better = printable(result.objectives[result.win_rate < 0.5])
+    verdict = "The difference is within noise." if result.within_noise else f"{better} is better."
+    return (
+        f"{table([heading, *rows])}\n\nThe first won {result.win_rate:.1%} of"
+        f" {counted(result.games, 'game')} (95% interval {low:.1%} to {high:.1%}). {verdict}"
+    )
