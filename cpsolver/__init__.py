@@ -56,6 +56,8 @@ if TYPE_CHECKING:
     from cpsolver.tasks.plain import score_play as score_play
     from cpsolver.tasks.positions import load_positions as load_positions
     from cpsolver.tasks.positions import position as position
+    from cpsolver.tasks.record.hunt import record as record
+    from cpsolver.tasks.record.result import Record as Record
     from cpsolver.tasks.review import Review as Review
     from cpsolver.tasks.review import TurnReview as TurnReview
     from cpsolver.tasks.review import review as review
@@ -97,6 +99,8 @@ _HOMES = {
     "tasks.own_terms": ["terms"],
     "tasks.plain": ["score_play"],
     "tasks.positions": ["load_positions", "position"],
+    "tasks.record.hunt": ["record"],
+    "tasks.record.result": ["Record"],
     "tasks.review": ["Review", "TurnReview", "review"],
     "tasks.review_page": ["review_page"],
     "tasks.score": ["score"],

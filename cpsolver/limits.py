@@ -3,6 +3,7 @@
 WORD_LIST_BYTES = 150_000_000  # file sizes count after decompression
 FILE_BYTES = 10_000_000
 SETTINGS_BYTES = 1_000_000  # rule, leave, value and term files
+CHECKPOINT_BYTES = 500_000_000
 LINE_BYTES = 100_000  # one position in a stream, which may itself be endless
 
 BOARD_SIDE = 50

@@ -7,7 +7,18 @@ import click
 
 from cpsolver.errors import quoted, suggestion
 
-_NAMES = ("solve", "score", "contest", "check", "review", "compare", "fit-leaves", "terms", "rules")
+_NAMES = (
+    "solve",
+    "score",
+    "contest",
+    "check",
+    "review",
+    "compare",
+    "fit-leaves",
+    "record",
+    "terms",
+    "rules",
+)
 
 
 class _Commands(click.Group):

@@ -17,7 +17,7 @@ class Supply:
         if self.free:
             self.pool += position.unseen - out_of_reach if out_of_reach else position.unseen
         self.blanks = self.pool.blanks
-        self.most_tiles = min(len(self.known) + self.free, len(self.pool))
+        self.most_tiles = min(position.rules.rack_size, len(self.pool))
         self.letters = frozenset(
             letter for letter, count in enumerate(self.pool.counts[:-1]) if count or self.blanks
         )

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import accumulate, compress, pairwise
-from operator import and_, or_
+from itertools import compress, pairwise
+from operator import or_
 
 import numpy as np
 
 from cpsolver.engine.arrays import Bools, Ints
+from cpsolver.engine.fit import Fit
 from cpsolver.engine.slots import Slots
 from cpsolver.engine.supply import Supply
-from cpsolver.game.lexicon import Lexicon, Shelf, WordSet, members
+from cpsolver.game.lexicon import Lexicon, WordSet, members
 
 
 @dataclass(frozen=True)
@@ -56,24 +57,15 @@ class Tables:
         self.slots, self.lexicon, self.supply = slots, lexicon, supply
         self._starts: list[int] = slots.starts.tolist()
         self._lengths: list[int] = slots.length.tolist()
-        # By slot: how many tiles must be real ones from the known rack.
-        self._needed: list[int] = (slots.tiles - supply.known.blanks - supply.free).tolist()
-        self._real = [(letter, n) for letter, n in enumerate(supply.known.counts[:-1]) if n]
-        self._not_held = bytes(range(256)).translate(None, bytes(dict(self._real)))
-        self._affordable: dict[tuple[int, int, bytes], WordSet] = {}
+        self._fit = Fit(lexicon, supply.known.counts[:-1], supply.known.blanks + supply.free)
 
     def words(self, slot: int) -> WordSet:
         start, length = self._starts[slot], self._lengths[slot]
-        pattern = self.slots.cells[start : start + length]
-        if not (words := self.lexicon.matching(pattern)):
+        if not (words := self._fit.words(self.slots.cells[start : start + length])):
             return 0
-        shelf = self.lexicon.shelves[length]
-        key = length, self._needed[slot], pattern.translate(None, self._not_held)
-        if (affordable := self._affordable.get(key)) is None:
-            affordable = self._affordable[key] = self._within_rack(shelf, *key[1:])
-        words &= affordable
         hooks = self.slots.hooks[start : start + length]
-        if words and any(hooks):
+        if any(hooks):
+            shelf = self.lexicon.shelves[length]
             for sets, letters in compress(zip(shelf.at, hooks, strict=True), hooks):
                 if not (words := words & reduce(or_, map(sets.__getitem__, letters))):
                     break
@@ -103,23 +95,3 @@ class Tables:
         letters = np.where(self.slots.filled.take(by_word, axis=1), letters, self.supply.padding)
         table = Table(self.supply, by_word, word, letters.astype(np.int64))
         return table[table.spare_blanks >= 0] if self.supply.free else table
-
-    def _within_rack(self, shelf: Shelf, needed: int, through: bytes) -> WordSet:
-        """The words that use so many of the rack's real tiles that blanks can make up the rest.
-
-        Asking of each real tile whether a word uses it costs no more with blanks than without.
-        """
-        if needed <= 0:
-            return shelf.everything
-        uses: list[WordSet] = []  # for each real tile, the words that use it
-        more_than = shelf.more_than
-        for letter, held in self._real:
-            on_board = through.count(letter) if through else 0
-            uses += more_than[letter][on_board : on_board + held]
-        if len(uses) < needed:
-            return 0
-        # After r rounds, found[n] has the words that use r of the first r + n tiles.
-        found = [shelf.everything] * (len(uses) - needed + 1)
-        for used in range(needed):
-            found = list(accumulate(map(and_, found, uses[used:]), or_))
-        return found[-1]

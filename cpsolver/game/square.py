@@ -29,6 +29,11 @@ class Square(NamedTuple):
         row, column = self
         return Square(row + distance, column) if down else Square(row, column + distance)
 
+    @property
+    def neighbours(self) -> list["Square"]:
+        """Some may be off the board."""
+        return [self.step(down, distance) for down in (False, True) for distance in (-1, 1)]
+
     def coordinate(self, down: bool) -> str:
         """How a move that starts here is written: H8 runs down, 8H across."""
         return str(self) if down else f"{self.row + 1}{column_name(self.column)}"

@@ -1,0 +1,94 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from cpsolver.cli import options
+from cpsolver.cli.options import Common
+from cpsolver.cli.terminal import has_colour, progress_bar, show, table
+from cpsolver.errors import even_if_interrupted
+from cpsolver.formats.files import check_writable, write_file
+
+if TYPE_CHECKING:
+    from cpsolver.tasks.record.result import Record
+
+
+@click.command()
+@click.option("--tiles", type=click.IntRange(1), metavar="K", help="A turn of exactly K tiles.")
+@options.time_limit_option
+@click.option("--gcg", metavar="FILE", help="Save the game.")
+@options.svg_option
+@click.option("--checkpoint", metavar="FILE", help="Keep progress here, and go on from it.")
+@options.workers_options
+@options.common_options
+def record(
+    common: Common,
+    tiles: int | None,
+    time_limit: float | None,
+    gcg: str | None,
+    svg: str | None,
+    checkpoint: str | None,
+    jobs: int,
+    cluster: str | None,
+) -> None:
+    """Find the highest turn there can be, with a game that reaches it.
+
+    It runs until the score meets a proven bound, which can take hours or never happen.
+    --time-limit or Ctrl-C gives the best game and the bound so far.
+
+    \b
+    Example:
+      cpsolver record --words data/examples/words.in --tiles 2 --time-limit 2 --gcg record.gcg
+    """
+    from cpsolver.formats.json import to_json
+    from cpsolver.formats.svg import draw
+    from cpsolver.tasks.record.hunt import record as find_record
+
+    def hunt() -> Record:
+        with progress_bar("listing the cases") as progress:
+            return find_record(
+                tiles=tiles,
+                rules=common.rules,
+                words=common.lexicon(),
+                time_limit=time_limit,
+                checkpoint=checkpoint,
+                jobs=jobs,
+                cluster=cluster,
+                progress=lambda now: progress(
+                    now.seconds, time_limit, f"best {now.score}, bound {now.bound}"
+                ),
+            )
+
+    for path in filter(None, (gcg, svg)):
+        check_writable(path)
+    with even_if_interrupted(hunt) as result:
+        show(to_json(result) if common.json else _report(result))
+        if gcg and result.game:
+            write_file(gcg, result.gcg)
+        if svg and result.game:
+            write_file(svg, draw(result.game[-1]))
+
+
+def _report(result: Record) -> str:
+    from cpsolver.cli.display import board_text, sums_text
+
+    stopped = f"Stopped early. No turn can score more than {result.bound}."
+    if not result.game:
+        proven = result.status == "optimal"
+        return "No game has such a turn (proven)." if proven else f"{stopped} No game is found yet."
+    last = result.game[-1]
+    verdict = (
+        "Highest turn (proven optimal)"
+        if result.status == "optimal"
+        else f"{stopped}\nHighest so far (not proven)"
+    )
+    turns = [(number, play.notation, play.score) for number, play in enumerate(result.game, 1)]
+    return "\n\n".join(
+        [
+            table([("turn", "play", "score"), *turns]),
+            board_text(last, has_colour()),
+            f"{verdict}: {last.notation} for {last.score}",
+            sums_text(last),
+        ]
+    )

@@ -1,0 +1,122 @@
+"""Local search for a good game in one case. Nothing that it assumes touches the bound."""
+
+import math
+import random
+from contextlib import suppress
+from functools import cache
+
+import numpy as np
+
+from cpsolver.engine.clock import Clock, OutOfTime
+from cpsolver.game.square import Square
+from cpsolver.tasks.record.bridges import Draft
+from cpsolver.tasks.record.frame import Frame
+from cpsolver.tasks.record.prover import GaveUp
+from cpsolver.tasks.record.puzzle import Cross, Game, Skeleton
+from cpsolver.tasks.record.unplay import game_for
+
+# In units of the mean tile's value.
+_EXTRA_PIECE, _CONNECTOR = 7.5, 0.05
+_HOT, _COLD = 3.0, 0.6
+
+_BOARDS = 20  # for finding an order of plays
+
+
+class Annealer:
+    """Changes cross words and bridges, for the score less a charge for each extra piece."""
+
+    def __init__(self, frame: Frame, floor: int, seed: str, clock: Clock) -> None:
+        self._frame, self._puzzle, self._floor, self._clock = frame, frame.puzzle, floor, clock
+        self._dice = random.Random(seed)
+        self._noise = np.random.default_rng(self._dice.getrandbits(64))
+        bag = frame.puzzle.rules.bag
+        self._unit = max(1.0, bag.value / len(bag))
+        self._score = cache(lambda skeleton: skeleton.score(self._puzzle))
+        self._best: Game | None = None
+
+    def run(self, start: Skeleton | None, steps: int) -> Game | None:
+        """The best game found that beats the floor."""
+        case = self._frame.case
+        bare = Skeleton(case, tuple([Cross(case.word[at : at + 1], 0) for at in case.placed]))
+        draft = Draft(self._puzzle, start or bare)
+        flaws = self._flaws(draft)
+        with suppress(OutOfTime):
+            for step in range(steps):
+                self._clock.check()
+                share = step / steps
+                heat = self._unit * _HOT * (_COLD / _HOT) ** share
+                # The charge rises at the end, to trade points for a board that can be played.
+                charge = self._unit * _EXTRA_PIECE * max(1, 30 * (share - 0.75))
+                needed = (
+                    self._worth(draft) - charge * flaws + heat * math.log(1 - self._dice.random())
+                )
+                changed = self._changed(draft)
+                if changed and self._worth(changed) >= needed:
+                    changed = self._joined(changed)
+                    if self._worth(changed) - charge * (found := self._flaws(changed)) >= needed:
+                        draft, flaws = changed, found
+        return self._best
+
+    def _worth(self, draft: Draft) -> float:
+        connectors = sum(map(len, draft.bridges))
+        return float(self._score(draft.skeleton) - self._unit * _CONNECTOR * connectors)
+
+    def _flaws(self, draft: Draft) -> float:
+        """The extra pieces, or half of one if no order of plays is found. Notes a better game."""
+        if len(draft.pieces) > 1 or not draft.spelling:
+            return max(1, len(draft.pieces) - 1)
+        if (score := self._score(draft.skeleton)) <= self._floor:
+            return 0  # not worth the search for an order
+        with suppress(GaveUp):
+            if game := game_for(self._puzzle, draft.skeleton, draft.spelling, _BOARDS, self._clock):
+                self._best, self._floor = game, score
+                return 0
+        return 0.5
+
+    def _changed(self, draft: Draft) -> Draft | None:
+        if self._dice.random() < 0.5 or not draft.bridges:
+            skeleton = self._with_other_crosses(draft.skeleton)
+            draft = Draft(self._puzzle, skeleton, draft.bridges)
+            return draft.without(skeleton.clear.union(skeleton.before)).mended()
+        around = (
+            draft.pieces[0] if self._dice.random() < 0.5 else [*self._dice.choice(draft.bridges)]
+        )
+        (row, column), reach = self._dice.choice(around), self._dice.randint(0, 3)
+        near = range(-reach, reach + 1)
+        return draft.without({Square(row + r, column + c) for r in near for c in near}).mended()
+
+    def _with_other_crosses(self, skeleton: Skeleton) -> Skeleton:
+        """One cross word drawn by its priced worth, then up to two more to suit what is left."""
+        frame, blanks = self._frame, self._puzzle.rules.bag.blanks
+        chosen = frame.options_in(skeleton)
+        tiles = self._dice.sample(range(len(chosen)), min(len(chosen), self._dice.randint(1, 3)))
+        left = frame.left - frame.counts[np.delete(chosen, tiles)].sum(axis=0)
+        values = np.array(self._puzzle.rules.alphabet.values[:-1])
+        for tile in tiles:
+            part = frame.parts[tile]
+            short = np.maximum(frame.counts[part] - left, 0)
+            worth = (
+                frame.ceilings[part] if tile == tiles[0] else frame.points[part] - short @ values
+            )
+            noisy = worth + self._unit * self._dice.choice((0.5, 2, 6)) * self._noise.gumbel(
+                size=len(worth)
+            )
+            chosen[tile] = part.start + int(
+                np.where(short.sum(axis=1) <= blanks, noisy, -np.inf).argmax()
+            )
+            left = left - frame.counts[chosen[tile]]
+        return frame.skeleton(chosen)
+
+    def _joined(self, draft: Draft) -> Draft:
+        """Join small pieces, each by a bridge or by a stub and a bridge, until one resists."""
+        while (count := len(draft.pieces)) > 1:
+            piece = self._dice.randrange(count - 1)
+            joined = draft.with_word(piece, True, self._dice)
+            if not joined and (stub := draft.with_word(piece, False, self._dice)):
+                tip = next(iter(stub.bridges[-1]))
+                piece = next(n for n, squares in enumerate(stub.pieces) if tip in squares)
+                joined = stub.with_word(piece, True, self._dice)
+            if not joined:
+                break
+            draft = joined
+        return draft

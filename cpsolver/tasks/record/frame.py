@@ -1,0 +1,104 @@
+"""A case with the cross words that each of its tiles can take, and prices on scarce letters."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from cpsolver.engine.arrays import Floats, Ints
+from cpsolver.tasks.record.hooks import hooks_of
+from cpsolver.tasks.record.puzzle import Case, Puzzle, Skeleton
+
+_PRICE_STEPS = 120
+_ROUNDING = 1e-6  # bounds made from prices are floats
+
+
+class Frame:
+    """The options of all the tiles placed, end to end; `parts` says which belong to which tile.
+
+    points, counts: by option, its score with no blanks, and the letters that it adds
+    main: the main word's score with no blanks, and the bonus
+    left: by letter, the real tiles that the main word leaves, which may be fewer than none
+    """
+
+    def __init__(self, puzzle: Puzzle, case: Case) -> None:
+        self.puzzle, self.case, rules = puzzle, case, puzzle.rules
+        hooks, values, squares = (
+            hooks_of(rules, puzzle.lexicon),
+            rules.alphabet.values,
+            case.placed_squares,
+        )
+        options = [
+            np.flatnonzero((hooks.letter == case.word[place]) & hooks.fitting(square, case.down))
+            for place, square in zip(case.placed, squares, strict=True)
+        ]
+        ends = np.cumsum([0, *map(len, options)]).tolist()
+        self.parts = [slice(*pair) for pair in pairwise(ends)]
+        self._hooks, self._options = hooks, np.hstack(options)
+        self.points: Ints = np.hstack(list(map(hooks.points, squares, options)))
+        self.counts: Ints = hooks.counts[self._options].astype(np.int64)
+        # By place in the main word: how many times its tile's value counts there.
+        self.weights = [
+            case.word_premium(rules)
+            * (rules.premium(case.square(place))[0] if place in case.placed else 1)
+            for place in range(len(case.word))
+        ]
+        self.main = puzzle.bonus(len(squares)) + sum(
+            [
+                weight * values[letter]
+                for weight, letter in zip(self.weights, case.word, strict=True)
+            ]
+        )
+        used = np.bincount(list(case.word), minlength=rules.alphabet.blank)
+        self.left: Ints = np.array(rules.alphabet.counts[:-1]) - used
+
+    def skeleton(self, chosen: Sequence[int]) -> Skeleton:
+        crosses = self._hooks.crosses
+        return Skeleton(self.case, tuple([crosses[self._options[option]] for option in chosen]))
+
+    def options_in(self, skeleton: Skeleton) -> list[int]:
+        return [self._numbers[pair] for pair in enumerate(skeleton.crosses) if pair[1]]
+
+    @cached_property
+    def _numbers(self) -> dict[tuple[int, object], int]:
+        return {
+            (tile, self._hooks.crosses[self._options[option]]): option
+            for tile, part in enumerate(self.parts)
+            for option in range(part.start, part.stop)
+        }
+
+    @cached_property
+    def ceilings(self) -> Ints:
+        """By option: the most that a skeleton with it can score."""
+        bound, net = self._priced
+        best = np.hstack([np.full(part.stop - part.start, net[part].max()) for part in self.parts])
+        return np.asarray(np.floor(bound - best + net + _ROUNDING), np.int64)
+
+    @cached_property
+    def _priced(self) -> tuple[float, Floats]:
+        """A bound on the case, and each option's points net of the price of its letters.
+
+        Charge each word for its letters, and refund the whole set. The words then need not share,
+        so each takes its best. Any prices of 0 or more give a bound; these steps only lower it.
+        """
+        alphabet, blanks = self.puzzle.rules.alphabet, self.puzzle.rules.bag.blanks
+        values, counts = np.array(alphabet.values[:-1], float), self.counts.astype(float)
+        prices, best = values.copy(), (math.inf, self.points.astype(float))
+        for step in range(_PRICE_STEPS):
+            net = self.points - counts @ prices
+            chosen = [part.start + int(net[part].argmax()) for part in self.parts]
+            # A blank frees a tile, and loses that tile's value at least once.
+            freed = int((prices - values).argmax())
+            gain = max(0.0, prices[freed] - values[freed])
+            bound = self.main + net[chosen].sum() + prices @ self.left + blanks * gain
+            best = min(best, (bound, net), key=lambda pair: pair[0])
+            demand = counts[chosen].sum(axis=0) - self.left
+            demand[freed] -= blanks * (gain > 0)
+            demand[(prices == 0) & (demand < 0)] = 0
+            if not demand.any():
+                break
+            stride = values.max() * 0.96**step / np.linalg.norm(demand)
+            prices = np.maximum(prices + stride * demand, 0)
+        return best

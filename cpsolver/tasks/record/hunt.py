@@ -1,0 +1,178 @@
+"""The hunt for a record: rounds of jobs raise the score and lower the bound until they meet."""
+
+import heapq
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from cpsolver.engine.clock import Clock, OutOfTime
+from cpsolver.engine.question import Question
+from cpsolver.engine.solve import Options, answer
+from cpsolver.errors import IllegalPlay, InputError, InternalError, Interrupted
+from cpsolver.formats.files import StrPath, check_writable
+from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
+from cpsolver.formats.wordlist import WordsLike, load_words
+from cpsolver.game.board import Board
+from cpsolver.game.play import Play
+from cpsolver.game.position import Position
+from cpsolver.game.rack import Rack
+from cpsolver.tasks.parallel import in_order
+from cpsolver.tasks.record.cases import Cases
+from cpsolver.tasks.record.checkpoint import load_checkpoint, save_checkpoint
+from cpsolver.tasks.record.jobs import Anneal, Decide, Job, Outcome, do
+from cpsolver.tasks.record.ledger import Lead, Ledger
+from cpsolver.tasks.record.plan import PROOF_JOBS, next_round
+from cpsolver.tasks.record.puzzle import Game, Puzzle
+from cpsolver.tasks.record.result import Record, replayed
+
+_WORK_PER_SAVE = 20  # a large checkpoint is saved less often, so as to take a twentieth of the time
+
+
+def record(
+    *,
+    tiles: int | None = None,
+    rules: RulesLike = DEFAULT,
+    words: WordsLike = None,
+    time_limit: float | None = None,
+    checkpoint: StrPath | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    progress: Callable[[Record], None] | None = None,
+) -> Record:
+    """The highest turn, of exactly so many `tiles` if given, that any game can reach.
+
+    A `checkpoint` file is read if it exists, and kept up to date. `progress` is told each step.
+    Ctrl-C raises `Interrupted`, whose `so_far` is the best game and the bound reached.
+    """
+    clock, rules = Clock(time_limit), load_rules(rules)
+    if tiles is not None and not 1 <= tiles <= rules.rack_size:
+        raise InputError(f"a turn places from 1 to {rules.rack_size} tiles")
+    hunt = _Hunt(Puzzle(rules, load_words(words, rules), tiles), clock, checkpoint, progress)
+    try:
+        with suppress(OutOfTime):
+            hunt.run(jobs, cluster)
+    except KeyboardInterrupt:
+        raise Interrupted(hunt.so_far) from None
+    finally:
+        hunt.save()
+    return hunt.so_far
+
+
+class _Hunt:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        clock: Clock,
+        checkpoint: StrPath | None,
+        progress: Callable[[Record], None] | None,
+    ) -> None:
+        self._puzzle, self._clock = puzzle, clock
+        self._checkpoint, self._progress = checkpoint, progress
+        if checkpoint is not None:
+            check_writable(checkpoint)
+        if checkpoint is not None and Path(checkpoint).exists():
+            self._ledger = load_checkpoint(checkpoint, puzzle)
+        else:
+            self._ledger = Ledger(_best_opening(puzzle))
+        self._cases, self._next_save = Cases(puzzle), 0.0
+        if not self._ledger.game and not _best_opening(replace(puzzle, tiles=None)):
+            self._cases.clear()  # no game can begin
+        self._report()
+
+    def run(self, jobs: int, cluster: str | None) -> None:
+        ledger, work = self._ledger, partial(do, self._puzzle, time.time() + self._clock.left)
+        while not self._is_proven():
+            self._take_up_cases()
+            ledger.rounds += 1
+            planned = next_round(ledger, self._puzzle.rules)
+            with in_order(work, planned, jobs, cluster) as outcomes:
+                for job, outcome in zip(planned, outcomes, strict=True):
+                    self._enter(job, outcome)
+                    self._report()
+                    if self._is_proven():
+                        break
+            ledger.close_the_beaten()
+            self._report()
+
+    def _is_proven(self) -> bool:
+        return self.so_far.status == "optimal"
+
+    def save(self) -> None:
+        if self._checkpoint is not None:
+            began = self._clock.elapsed
+            save_checkpoint(self._checkpoint, self._puzzle, self._ledger)
+            self._next_save = began + _WORK_PER_SAVE * (self._clock.elapsed - began)
+
+    def _take_up_cases(self) -> None:
+        """Until none that waits is ahead of a round's worth of leads."""
+        ledger, cases = self._ledger, self._cases
+        front = heapq.nlargest(
+            PROOF_JOBS, [lead.bound - lead.setbacks for lead in ledger.leads.values()]
+        )[::-1]
+        try:
+            self._clock.check()
+            while cases.bound > max(ledger.floor, front[0] if len(front) == PROOF_JOBS else -1):
+                if found := cases.step(ledger.floor):
+                    case, bound = found
+                    if case not in ledger.closed and case not in ledger.leads:
+                        ledger.leads[case] = Lead(bound)
+                        (heapq.heappush if len(front) < PROOF_JOBS else heapq.heappushpop)(
+                            front, bound
+                        )
+                self._clock.check()
+        except OutOfTime:
+            self._report()
+            raise
+
+    def _enter(self, job: Job, outcome: Outcome) -> None:
+        lead = self._ledger.leads[job.case]
+        if isinstance(job, Anneal):
+            lead.annealed += 1
+        elif outcome.gave_up:
+            (lead.doubtful[job.skeleton] if isinstance(job, Decide) else lead).setbacks += 1
+        lead.doubtful |= outcome.doubtful
+        lead.refuted += outcome.refuted
+        for skeleton in outcome.refuted:
+            lead.doubtful.pop(skeleton, None)
+        if outcome.bound is not None:
+            lead.bound = min(lead.bound, outcome.bound)
+        if outcome.game:
+            self._enter_game(outcome.game)
+
+    def _enter_game(self, game: Game) -> None:
+        try:
+            plays = replayed(self._puzzle, game)
+        except IllegalPlay as error:
+            raise InternalError(f"the referee rejects a record game: {error}") from error
+        if plays[-1].score > self.so_far.bound:
+            raise InternalError(f"{plays[-1].notation} beats the bound of {self.so_far.bound}")
+        if plays[-1].score > self._ledger.floor:
+            self._ledger.game = plays
+
+    def _report(self) -> None:
+        """Called only when the ledger is whole, so that Ctrl-C cannot leave a case out."""
+        ledger = self._ledger
+        bound = max(ledger.bound, self._cases.bound)
+        self.so_far = Record(
+            "optimal" if bound == ledger.floor else "time_limit",
+            max(0, ledger.floor),
+            max(0, bound),
+            round(self._clock.elapsed, 1),
+            ledger.game,
+        )
+        if self._clock.elapsed >= self._next_save:
+            self.save()
+        if self._progress:
+            self._progress(self.so_far)
+
+
+def _best_opening(puzzle: Puzzle) -> tuple[Play, ...]:
+    """The cases leave out the empty board, where the engine proves the best turn directly."""
+    rules = puzzle.rules
+    question = Question(require=[f"tiles == {puzzle.tiles}"] if puzzle.tiles else [])
+    position = Position(Board(rules), Rack.of(rules.alphabet))
+    best = answer(position, puzzle.lexicon, question, Options(any_rack=True)).best
+    return replayed(puzzle, [best.placed] if best else [])

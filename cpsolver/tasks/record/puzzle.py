@@ -1,0 +1,161 @@
+"""The record puzzle, and the parts that it is cut into.
+
+case: where the last turn's main word lies, what it is, and which of its tiles that turn places
+skeleton: a case with a cross word for each tile placed, which is everything that scores
+filling: the whole board before the last turn; its other tiles are connectors
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import prod
+from typing import NamedTuple
+
+from cpsolver.game.alphabet import Tile
+from cpsolver.game.board import Tiles
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.rack import Rack
+from cpsolver.game.rules import Rules
+from cpsolver.game.square import Square
+
+Spelling = Mapping[Square, int]  # letters on squares, before it is decided which are blanks
+Game = list[Tiles]  # what each turn places
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    rules: Rules
+    lexicon: Lexicon
+    tiles: int | None = None  # how many the last turn must place
+
+    @property
+    def most_tiles(self) -> int:
+        return self.tiles or self.rules.rack_size
+
+    def bonus(self, tiles: int) -> int:
+        return self.rules.bingo_bonus * (tiles == self.rules.rack_size)
+
+
+class Case(NamedTuple):
+    start: Square
+    down: bool
+    word: bytes
+    placed: tuple[int, ...]  # places in the word
+
+    def square(self, place: int) -> Square:
+        return self.start.step(self.down, place)
+
+    @property
+    def placed_squares(self) -> list[Square]:
+        return [self.square(place) for place in self.placed]
+
+    def word_premium(self, rules: Rules) -> int:
+        return prod([rules.premium(square)[1] for square in self.placed_squares])
+
+
+class Cross(NamedTuple):
+    """A word through a tile placed. One letter stands for no cross word."""
+
+    word: bytes
+    place: int  # of the tile placed
+
+
+@dataclass(frozen=True)
+class Skeleton:
+    """With None for a cross word it is partial, and stands for every choice of that word."""
+
+    case: Case
+    crosses: tuple[Cross | None, ...]
+
+    def with_cross(self, tile: int, cross: Cross | None) -> "Skeleton":
+        return Skeleton(self.case, (*self.crosses[:tile], cross, *self.crosses[tile + 1 :]))
+
+    def includes(self, other: "Skeleton") -> bool:
+        pairs = zip(self.crosses, other.crosses, strict=True)
+        return self.case == other.case and all(own in (None, theirs) for own, theirs in pairs)
+
+    @cached_property
+    def words(self) -> list[tuple[Square, bool, bytes]]:
+        """Each word's first square, direction and letters. The main word is first."""
+        case, across = self.case, not self.case.down
+        return [(case.start, case.down, case.word)] + [
+            (square.step(across, -cross.place), across, cross.word)
+            for square, cross in zip(case.placed_squares, self.crosses, strict=True)
+            if cross
+        ]
+
+    @cached_property
+    def spelling(self) -> dict[Square, int]:
+        return {
+            start.step(down, place): letter
+            for start, down, word in self.words
+            for place, letter in enumerate(word)
+        }
+
+    @cached_property
+    def before(self) -> dict[Square, int]:
+        """The letters that are there before the last turn."""
+        placed = self.case.placed_squares
+        return {square: letter for square, letter in self.spelling.items() if square not in placed}
+
+    @cached_property
+    def clear(self) -> set[Square]:
+        """What is empty before the last turn: its own squares, and those that end its words."""
+        ends = {
+            start.step(down, place) for start, down, word in self.words for place in (-1, len(word))
+        }
+        return ends.union(self.case.placed_squares)
+
+    def weights(self, rules: Rules) -> Counter[Square]:
+        """How many times each tile's value counts."""
+        premiums = {square: rules.premium(square) for square in self.case.placed_squares}
+        weights: Counter[Square] = Counter()
+        for start, down, word in self.words:
+            squares = [start.step(down, place) for place in range(len(word))]
+            times = prod([premiums[square][1] for square in squares if square in premiums])
+            for square in squares if len(word) > 1 else ():
+                weights[square] += times * premiums.get(square, (1, 1))[0]
+        return weights
+
+    def tiles(self, rules: Rules, filling: Spelling) -> dict[Square, Tile]:
+        """The final board. Where a letter runs out, its lightest copies are blanks."""
+        weights, left = self.weights(rules), list(rules.alphabet.counts)
+        spelling, tiles = {**filling, **self.spelling}, {}
+        for square in sorted(spelling, key=lambda square: (-weights[square], square)):
+            letter = spelling[square]
+            tiles[square] = Tile(letter, blank=left[letter] <= 0)
+            left[letter] -= 1
+        return tiles
+
+    def spare(self, rules: Rules, filling: Spelling) -> Rack | None:
+        """The tiles of the set that are left, or None if it has too few."""
+        spelling = Counter({**filling, **self.spelling}.values())
+        left = [count - spelling[letter] for letter, count in enumerate(rules.alphabet.counts[:-1])]
+        blanks = rules.bag.blanks + sum([count for count in left if count < 0])
+        return Rack(rules.alphabet, (*[max(n, 0) for n in left], blanks)) if blanks >= 0 else None
+
+    def score(self, puzzle: Puzzle) -> int:
+        rules = puzzle.rules
+        weights, tiles = self.weights(rules), self.tiles(rules, {})
+        points = sum([rules.alphabet.value(tiles[at]) * times for at, times in weights.items()])
+        return points + puzzle.bonus(len(self.crosses))
+
+
+@lru_cache(maxsize=5_000)
+def splits(lexicon: Lexicon, word: bytes, most: int) -> list[tuple[int, ...]]:
+    """Each choice of up to `most` places that one turn can fill to complete a word.
+
+    What lay there before was on a legal board, so each run of it is one letter or a word.
+    """
+    # after[n]: the choices for the letters from the nth on, when the one before them is placed.
+    after: dict[int, list[tuple[int, ...]]] = {}
+    for start in reversed(range(len(word) + 1)):
+        after[start] = []
+        for end in range(start, len(word) + 1):
+            if end - start < 2 or lexicon.holds(word[start:end]):
+                if end == len(word):
+                    after[start].append(())
+                else:
+                    after[start] += [(end, *rest) for rest in after[end + 1] if len(rest) < most]
+    return [places for places in after[0] if places]

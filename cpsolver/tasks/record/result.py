@@ -1,0 +1,57 @@
+"""What the hunt for a record gives: a game that the referee has replayed, and a bound."""
+
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Literal
+
+from cpsolver.errors import IllegalPlay
+from cpsolver.formats.gcg import gcg_move, write_gcg
+from cpsolver.game.board import Board
+from cpsolver.game.history import Event, History
+from cpsolver.game.play import Play
+from cpsolver.referee.judge import judge, unlisted
+from cpsolver.tasks.record.puzzle import Game, Puzzle
+
+
+@dataclass(frozen=True)
+class Record:
+    """The last play of `game` scores `score`, and no turn of any game scores more than `bound`.
+
+    The status is `optimal` only when the two meet. With no game, both are 0: no such turn exists.
+    """
+
+    status: Literal["optimal", "time_limit"]
+    score: int
+    bound: int
+    seconds: float
+    game: tuple[Play, ...]
+
+    @property
+    def gcg(self) -> str:
+        """The game as GCG, with two players in turn. Each rack is the tiles that it places."""
+        totals = {"first": 0, "second": 0}
+        events = []
+        for player, play in zip(cycle(list(totals)), self.game):
+            totals[player] += play.score
+            move = gcg_move(play)
+            events.append(Event(player, "play", str(play.spent), move, play.score, totals[player]))
+        pragmas = {"character-encoding": "UTF-8", "player1": "first", "player2": "second"}
+        return write_gcg(History(tuple(events), pragmas))
+
+    def _repr_svg_(self) -> str | None:
+        return self.game[-1]._repr_svg_() if self.game else None
+
+
+def replayed(puzzle: Puzzle, game: Game) -> tuple[Play, ...]:
+    """The scored plays, or IllegalPlay unless they are legal, in the list and from one tile set."""
+    board, plays = Board(puzzle.rules), []
+    for placed in game:
+        plays.append(play := judge(board, placed))
+        board = play.after
+        if words := unlisted(play, puzzle.lexicon):
+            raise IllegalPlay(f"{words[0]} is not in the word list")
+        if extra := board.spent - puzzle.rules.bag:
+            raise IllegalPlay(f"the game takes more tiles than the set holds: {extra}")
+    if game and puzzle.tiles not in (None, len(game[-1])):
+        raise IllegalPlay(f"the last play does not have {puzzle.tiles} tiles")
+    return tuple(plays)
