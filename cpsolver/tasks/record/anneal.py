@@ -17,8 +17,9 @@ from cpsolver.tasks.record.unplay import game_for
 
 # In units of the mean tile's value.
 _EXTRA_PIECE, _CONNECTOR = 7.5, 0.05
-_HOT, _COLD = 3.0, 0.6
+_HOT, _COLD = 2.2, 0.8
 
+_STEPS = 0.025  # in a run of length 1, for each pair of squares
 _BOARDS = 20  # for finding an order of plays
 
 
@@ -34,14 +35,17 @@ class Annealer:
         self._score = cache(lambda skeleton: skeleton.score(self._puzzle))
         self._best: Game | None = None
 
-    def run(self, start: Skeleton | None, steps: int) -> Game | None:
-        """The best game found that beats the floor."""
-        case = self._frame.case
+    def run(self, start: Skeleton | None, length: float) -> Game | None:
+        """The best game found that beats the floor. Given a `start`, only bridges change."""
+        case, rules = self._frame.case, self._puzzle.rules
+        steps = math.ceil(length * _STEPS * (rules.height * rules.width) ** 2)
         bare = Skeleton(case, tuple([Cross(case.word[at : at + 1], 0) for at in case.placed]))
         draft = Draft(self._puzzle, start or bare)
         flaws = self._flaws(draft)
         with suppress(OutOfTime):
             for step in range(steps):
+                if start and self._best:
+                    break
                 self._clock.check()
                 share = step / steps
                 heat = self._unit * _HOT * (_COLD / _HOT) ** share
@@ -50,7 +54,11 @@ class Annealer:
                 needed = (
                     self._worth(draft) - charge * flaws + heat * math.log(1 - self._dice.random())
                 )
-                changed = self._changed(draft)
+                changed = (
+                    self._erased(draft)
+                    if start or self._dice.random() < 0.4
+                    else self._recrossed(draft)
+                )
                 if changed and self._worth(changed) >= needed:
                     changed = self._joined(changed)
                     if self._worth(changed) - charge * (found := self._flaws(changed)) >= needed:
@@ -62,9 +70,9 @@ class Annealer:
         return float(self._score(draft.skeleton) - self._unit * _CONNECTOR * connectors)
 
     def _flaws(self, draft: Draft) -> float:
-        """The extra pieces, or half of one if no order of plays is found. Notes a better game."""
-        if len(draft.pieces) > 1 or not draft.spelling:
-            return max(1, len(draft.pieces) - 1)
+        """Extra pieces and broken runs, or a half for no order of plays. Notes a better game."""
+        if flaws := len(draft.pieces) - 1 + len(draft.broken) + (not draft.spelling):
+            return flaws
         if (score := self._score(draft.skeleton)) <= self._floor:
             return 0  # not worth the search for an order
         with suppress(GaveUp):
@@ -73,11 +81,16 @@ class Annealer:
                 return 0
         return 0.5
 
-    def _changed(self, draft: Draft) -> Draft | None:
-        if self._dice.random() < 0.5 or not draft.bridges:
-            skeleton = self._with_other_crosses(draft.skeleton)
-            draft = Draft(self._puzzle, skeleton, draft.bridges)
-            return draft.without(skeleton.clear.union(skeleton.before)).mended()
+    def _recrossed(self, draft: Draft) -> Draft | None:
+        if (skeleton := self._with_other_crosses(draft.skeleton)) == draft.skeleton:
+            return None
+        draft = Draft(self._puzzle, skeleton, draft.bridges)
+        return draft.without(skeleton.clear.union(skeleton.before)).mended()
+
+    def _erased(self, draft: Draft) -> Draft | None:
+        """Without the bridges near some tile."""
+        if not draft.bridges:
+            return draft.mended()
         around = (
             draft.pieces[0] if self._dice.random() < 0.5 else [*self._dice.choice(draft.bridges)]
         )
@@ -108,15 +121,13 @@ class Annealer:
         return frame.skeleton(chosen)
 
     def _joined(self, draft: Draft) -> Draft:
-        """Join small pieces, each by a bridge or by a stub and a bridge, until one resists."""
-        while (count := len(draft.pieces)) > 1:
-            piece = self._dice.randrange(count - 1)
-            joined = draft.with_word(piece, True, self._dice)
-            if not joined and (stub := draft.with_word(piece, False, self._dice)):
-                tip = next(iter(stub.bridges[-1]))
-                piece = next(n for n, squares in enumerate(stub.pieces) if tip in squares)
-                joined = stub.with_word(piece, True, self._dice)
-            if not joined:
+        """Extend broken runs and then join small pieces, until one resists."""
+        while draft.broken or len(draft.pieces) > 1:
+            if draft.broken:
+                better = draft.extended(self._dice.choice(draft.broken), self._dice)
+            else:
+                better = draft.joined(self._dice.randrange(len(draft.pieces) - 1), self._dice)
+            if better is None:
                 break
-            draft = joined
+            draft = better
         return draft

@@ -12,6 +12,7 @@ from cpsolver.engine.turn import Turn
 from cpsolver.game.alphabet import Tile
 from cpsolver.game.board import Board
 from cpsolver.game.position import Position
+from cpsolver.game.rack import Rack
 from cpsolver.game.square import Square
 from cpsolver.referee.graph import Place, groups
 from cpsolver.referee.oddities import unlisted_words
@@ -44,36 +45,54 @@ class Draft:
         kept = tuple([bridge for bridge in self.bridges if squares.isdisjoint(bridge)])
         return Draft(self.puzzle, self.skeleton, kept)
 
-    def mended(self) -> "Draft | None":
-        """Without the bridges that break a word or overdraw the set; None if that is not enough."""
-        draft, rules = self, self.puzzle.rules
-        while True:
-            faults = {
-                at for word in unlisted_words(draft.board, self.puzzle.lexicon) for at in word
-            }
-            if not faults and self.skeleton.spare(rules, draft.spelling) is None:
-                tiles = self.skeleton.tiles(rules, draft.spelling)
-                faults = {square for square, tile in tiles.items() if tile.blank}
-            if not faults:
-                return draft
-            if len((smaller := draft.without(faults)).bridges) == len(draft.bridges):
-                return None
-            draft = smaller
+    @cached_property
+    def broken(self) -> list[list[Square]]:
+        """The runs that are not words. Cross words side by side can make some."""
+        return unlisted_words(self.board, self.puzzle.lexicon)
 
-    def with_word(self, piece: int, joining: bool, dice: random.Random) -> "Draft | None":
-        """With one more word that touches a piece and, if `joining`, another. Short is likelier."""
-        rules, spare = self.puzzle.rules, self.skeleton.spare(self.puzzle.rules, self.spelling)
-        if not spare or not self.spelling:
-            return None
-        turn = Turn(Position(self.board, spare), self.puzzle.lexicon)
-        squares = turn.slots.squares
+    def mended(self) -> "Draft | None":
+        """Without the bridges that break a word or overdraw the set, if the skeleton does not."""
+        rules = self.puzzle.rules
+        faults = {square for run in self.broken for square in run}
+        if overdrawn := self.skeleton.spare(rules, self.spelling) is None:
+            faults |= {
+                at for at, tile in self.skeleton.tiles(rules, self.spelling).items() if tile.blank
+            }
+        if len((smaller := self.without(faults)).bridges) < len(self.bridges):
+            return smaller.mended()
+        return None if overdrawn else self
+
+    def extended(self, run: list[Square], dice: random.Random) -> "Draft | None":
+        """With a broken run made into a word."""
+        down = run[0].column == run[1].column
+        return self._with_word([self._marked([run[0].step(down, -1), run[-1].step(down)])], dice)
+
+    def joined(self, piece: int, dice: random.Random) -> "Draft | None":
+        """With a piece joined to another by a bridge, or else by a stub and a bridge."""
+        if (draft := self._bridged(piece, dice)) is None and (
+            stub := self._with_word([self._touching([self.pieces[piece]])], dice)
+        ):
+            tip = next(iter(stub.bridges[-1]))
+            return stub._bridged(next(n for n, each in enumerate(stub.pieces) if tip in each), dice)
+        return draft
+
+    def _bridged(self, piece: int, dice: random.Random) -> "Draft | None":
         own, others = self.pieces[piece], self.pieces[:piece] + self.pieces[piece + 1 :]
-        useful = self._touching([own])[squares].any(axis=0)
-        useful &= ~self._marked([at for at in self.skeleton.clear if rules.has(at)])[squares].any(
-            axis=0
-        )
-        if joining:
-            useful &= self._touching(others)[squares].any(axis=0)
+        return self._with_word([self._touching([own]), self._touching(others)], dice)
+
+    @cached_property
+    def _turn(self) -> Turn:
+        """With all the spare tiles for a rack."""
+        rules = self.puzzle.rules
+        spare = self.skeleton.spare(rules, self.spelling) or Rack.of(rules.alphabet)
+        return Turn(Position(self.board, spare), self.puzzle.lexicon)
+
+    def _with_word(self, areas: list[Bools], dice: random.Random) -> "Draft | None":
+        """With one more word, which places a tile in each area. A short one is likelier."""
+        turn, squares = self._turn, self._turn.slots.squares
+        useful = ~self._marked(self.skeleton.clear)[squares].any(axis=0)
+        for area in areas:
+            useful &= area[squares].any(axis=0)
         numbers, sizes = np.flatnonzero(useful).tolist(), turn.slots.tiles.tolist()
         numbers.sort(key=lambda number: sizes[number] + 4 * dice.random())
         table = turn.tables.table(numbers, enough=1)
@@ -86,9 +105,9 @@ class Draft:
 
     def _marked(self, squares: Iterable[Place]) -> Bools:
         """By the number of a square, with one more for the padding of short slots."""
-        width = self.puzzle.rules.width
-        marks = np.zeros(width * self.puzzle.rules.height + 1, bool)
-        marks[[row * width + column for row, column in squares]] = True
+        height, width = self.puzzle.rules.height, self.puzzle.rules.width
+        marks = np.zeros(height * width + 1, bool)
+        marks[[r * width + c for r, c in squares if 0 <= r < height and 0 <= c < width]] = True
         return marks
 
     def _touching(self, pieces: list[list[Place]]) -> Bools:

@@ -87,7 +87,7 @@ class _Hunt:
         while not self._is_proven():
             self._take_up_cases()
             ledger.rounds += 1
-            planned = next_round(ledger, self._puzzle.rules)
+            planned = next_round(ledger)
             with in_order(work, planned, jobs, cluster) as outcomes:
                 for job, outcome in zip(planned, outcomes, strict=True):
                     self._enter(job, outcome)

@@ -44,7 +44,7 @@ class Tighten:
         floor, seen = max(self.floor, lead.bound - _WINDOW), [*lead.refuted, *lead.doubtful]
         skeletons, bound = best_skeletons(frame, floor, seen, _prover(lead.setbacks, clock))
         outcome = Outcome(bound)
-        for skeleton in skeletons if bound == lead.bound else ():
+        for skeleton in skeletons:
             if not any(fault.includes(skeleton) for fault in outcome.refuted):
                 if fault := fault_in(puzzle, skeleton, clock):
                     outcome.refuted.append(fault)
@@ -62,7 +62,11 @@ class Decide:
     setbacks: int
 
     def run(self, puzzle: Puzzle, clock: Clock) -> Outcome:
-        game = fill(puzzle, self.skeleton, _prover(self.setbacks, clock))
+        prover = _prover(self.setbacks, clock)
+        annealer = Annealer(Frame(puzzle, self.case), -1, f"{self.setbacks}", clock)
+        game = annealer.run(self.skeleton, prover.effort / 25) or fill(
+            puzzle, self.skeleton, prover
+        )
         return Outcome(game=game) if game else Outcome(refuted=[self.skeleton])
 
 
@@ -71,14 +75,13 @@ class Anneal:
     """Look for a better game."""
 
     case: Case
-    start: Skeleton | None
     floor: int
-    steps: int
+    length: int
     seed: str
 
     def run(self, puzzle: Puzzle, clock: Clock) -> Outcome:
         annealer = Annealer(Frame(puzzle, self.case), self.floor, self.seed, clock)
-        return Outcome(game=annealer.run(self.start, self.steps))
+        return Outcome(game=annealer.run(None, self.length))
 
 
 Job = Tighten | Decide | Anneal

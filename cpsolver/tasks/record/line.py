@@ -31,16 +31,22 @@ class LineFiller:
         self._fit = Fit(lexicon, spare.counts[:-1], spare.blanks)
         self.narrowed = lru_cache(maxsize=50_000)(self._narrowed)
 
-    def runs(self, pattern: bytes, domains: Domains) -> list[Run]:
-        """The runs that are part of some way to fill the whole line."""
+    def runs(self, pattern: bytes, domains: Domains, needless: bool = True) -> list[Run]:
+        """The runs that are part of some way to fill the whole line.
+
+        A word is `needless` if all its squares can be empty: each letter could also stand alone.
+        """
         size, runs, starts = len(domains), [], {0}
         for start in range(size + 1):
+            wanted = needless
             for end in range(start, size + 1) if start in starts else ():
                 if end == size or domains[end] & self.empty:
-                    words = self._words(pattern[start:end], domains[start:end])
+                    words = self._words(pattern[start:end], domains[start:end]) if wanted else 0
                     if words or end - start < 2:
                         runs.append(Run(start, end, words))
                         starts.add(end + 1)
+                else:
+                    wanted = True
                 if end < size and not domains[end] & ~self.empty:
                     break
         finishing = {size + 1}
@@ -52,7 +58,8 @@ class LineFiller:
     def _narrowed(self, pattern: bytes, domains: Domains) -> Domains:
         """Without what no run has a use for."""
         useful = [0] * (len(domains) + 1)
-        for start, end, words in sorted(self.runs(pattern, domains), key=lambda r: r.end - r.start):
+        runs = self.runs(pattern, domains, needless=False)
+        for start, end, words in sorted(runs, key=lambda run: run.end - run.start):
             useful[end] |= self.empty
             for place in range(start, end):
                 if (unproven := domains[place] & ~useful[place] & ~self.empty) and words:

@@ -2,7 +2,6 @@
 
 import heapq
 
-from cpsolver.game.rules import Rules
 from cpsolver.tasks.record.jobs import Anneal, Decide, Job, Tighten
 from cpsolver.tasks.record.ledger import Ledger
 from cpsolver.tasks.record.puzzle import Case
@@ -11,9 +10,9 @@ PROOF_JOBS = 16
 _ANNEALING_JOBS = 2
 
 
-def next_round(ledger: Ledger, rules: Rules) -> list[Job]:
+def next_round(ledger: Ledger) -> list[Job]:
     """The longest jobs first, so that workers finish together."""
-    return [*_annealing(ledger, rules), *_proving(ledger)]
+    return [*_annealing(ledger), *_proving(ledger)]
 
 
 def _proving(ledger: Ledger) -> list[Job]:
@@ -31,19 +30,15 @@ def _proving(ledger: Ledger) -> list[Job]:
     return [job for _, job in heapq.nlargest(PROOF_JOBS, ranked, key=lambda pair: pair[0])]
 
 
-def _annealing(ledger: Ledger, rules: Rules) -> list[Job]:
+def _annealing(ledger: Ledger) -> list[Job]:
     """Promising cases take turns, since some never connect. Now and then a run is longer."""
-    floor, rounds, jobs = ledger.floor, ledger.rounds, list[Job]()
-    steps = (rules.height * rules.width) ** 2 // 50 * min(4, rounds & -rounds)
-    gap = ledger.bound - floor
+    leads, floor, gap = ledger.leads, ledger.floor, ledger.bound - ledger.floor
+    length = min(4, ledger.rounds & -ledger.rounds)
 
     def promise(case: Case) -> float:
-        lead = ledger.leads[case]
-        return lead.ceiling - lead.annealed * gap / 4
+        return leads[case].ceiling - leads[case].annealed * gap / 4
 
-    for case in heapq.nlargest(_ANNEALING_JOBS, ledger.leads, key=promise):
-        lead = ledger.leads[case]
-        starts = [skeleton for skeleton, doubt in lead.doubtful.items() if doubt.score > floor]
-        start = starts[lead.annealed % len(starts)] if starts else None
-        jobs.append(Anneal(case, start, floor, steps, f"{case} {lead.annealed}"))
-    return jobs
+    return [
+        Anneal(case, floor, length, f"{case} {leads[case].annealed}")
+        for case in heapq.nlargest(_ANNEALING_JOBS, leads, key=promise)
+    ]
