@@ -36,6 +36,8 @@ def _in_processes(
 ) -> Generator[Result, None, None]:
     from joblib import Parallel, delayed
 
+    # joblib replaces a worker whose caches have grown, which loses nothing.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     try:
         with _deaf_to_ctrl_c():  # workers inherit this, and leave Ctrl-C to their parent
             started = Parallel(jobs, return_as="generator")(delayed(int)() for _ in range(jobs))

@@ -1,34 +1,55 @@
 """The CP-SAT model of the whole board before the last turn, with the skeleton pinned."""
 
+import heapq
+
 from ortools.sat.python.cp_model import Domain, IntVar, LinearExpr
 
 from cpsolver.engine.solver import Values, new_model
+from cpsolver.game.alphabet import Tile
+from cpsolver.game.board import Board
 from cpsolver.game.square import Square
 from cpsolver.referee.graph import groups
+from cpsolver.referee.oddities import unlisted_words
 from cpsolver.tasks.record.automaton import line_automaton
 from cpsolver.tasks.record.line import bits
-from cpsolver.tasks.record.narrow import Narrowed, narrowed
+from cpsolver.tasks.record.narrow import Line, Narrowed, narrowed
 from cpsolver.tasks.record.prover import GaveUp, Prover
 from cpsolver.tasks.record.puzzle import Game, Puzzle, Skeleton, Spelling
 from cpsolver.tasks.record.unplay import game_for
 
-_WORDS_PER_EFFORT = 50_000
-_MOST_WORDS = 1_000_000  # past this the model takes gigabytes
-_BOARDS_PER_EFFORT = 2_000  # for finding an order of plays
+_FEW_WORDS = 3_000  # lines with no more than this are in the model from the outset
+_WORDS_PER_EFFORT, _MOST_WORDS = 20_000, 1_000_000  # past the second, a model takes gigabytes
+_BOARDS_PER_EFFORT = 500  # for finding an order of plays
 
 
 def fill(puzzle: Puzzle, skeleton: Skeleton, prover: Prover) -> Game | None:
-    """A game that ends in this skeleton, or None if there is proven to be none."""
+    """A game that ends in this skeleton, or None if there is proven to be none.
+
+    Most refutations need only a few lines, so a line with many words joins the model only once a
+    solution breaks it. Leaving one out allows more boards, never fewer.
+    """
     board = narrowed(puzzle, skeleton)
     if not board.is_possible:
         return None
-    filling, all_refuted = FillingModel(puzzle, skeleton, board, prover), True
-    while values := prover.solve(filling.model):
+    filling, all_refuted = FillingModel(puzzle, skeleton, board), True
+    most_words = min(prover.effort * _WORDS_PER_EFFORT, _MOST_WORDS)
+    lines = [line for line in board.lines if filling.words_in[line] <= _FEW_WORDS]
+    while True:
+        for line in lines:
+            prover.clock.check()
+            if (most_words := most_words - filling.words_in[line]) < 0:
+                raise GaveUp
+            filling.spell_words(line)
+        if (values := prover.solve(filling.model)) is None:
+            break
         spelling = filling.read(values)
+        if lines := heapq.nsmallest(
+            2, filling.lines_broken(spelling), key=filling.words_in.__getitem__
+        ):
+            continue
         try:
-            if game := game_for(
-                puzzle, skeleton, spelling, int(prover.effort * _BOARDS_PER_EFFORT), prover.clock
-            ):
+            boards = int(prover.effort * _BOARDS_PER_EFFORT)
+            if game := game_for(puzzle, skeleton, spelling, boards, prover.clock):
                 return game
         except GaveUp:
             all_refuted = False
@@ -40,15 +61,18 @@ def fill(puzzle: Puzzle, skeleton: Skeleton, prover: Prover) -> Game | None:
 
 
 class FillingModel:
-    """Its solutions are the legal boards of one piece. Whether plays can build them is not here."""
+    """The boards of one piece, from one tile set. Whether plays can build them is not here."""
 
-    def __init__(self, puzzle: Puzzle, skeleton: Skeleton, board: Narrowed, prover: Prover) -> None:
+    def __init__(self, puzzle: Puzzle, skeleton: Skeleton, board: Narrowed) -> None:
         self.model, self._rules, self._board = new_model(), puzzle.rules, board
         self._fixed, self._empty = skeleton.before, puzzle.rules.alphabet.blank
         self._letters: dict[Square, IntVar] = {}
         self._holds: dict[Square, dict[int, IntVar]] = {}  # by letter, or `_empty`
+        self._runs = {line: board.filler.runs(*board.of_line(line)) for line in board.lines}
+        self.words_in = {
+            line: sum([run.words.bit_count() for run in runs]) for line, runs in self._runs.items()
+        }
         self.assign_letters()
-        self.spell_words(prover)
         self.count_tiles()
         self.hang_together()
 
@@ -60,17 +84,14 @@ class FillingModel:
                 self.model.add(letter == each).only_enforce_if(literal)
                 self.model.add(letter != each).only_enforce_if(~literal)
             self._letters[square], self._holds[square] = letter, holds
+            for empty in self._if_empty(square):
+                self.model.add_hint(empty, True)  # sparse boards break fewer lines
 
-    def spell_words(self, prover: Prover) -> None:
-        board = self._board
-        runs = {line: board.filler.runs(*board.of_line(line)) for line in board.lines}
-        words = sum([run.words.bit_count() for each in runs.values() for run in each])
-        if words > min(prover.effort * _WORDS_PER_EFFORT, _MOST_WORDS):
-            raise GaveUp
-        for line in board.lines:
-            prover.clock.check()
-            automaton = line_automaton(board.filler, board.of_line(line)[1], runs[line])
-            self.model.add_automaton([self._letters[square] for square in line], *automaton)
+    def spell_words(self, line: Line) -> None:
+        automaton = line_automaton(
+            self._board.filler, self._board.of_line(line)[1], self._runs[line]
+        )
+        self.model.add_automaton([self._letters[square] for square in line], *automaton)
 
     def count_tiles(self) -> None:
         spare, blanks = self._board.filler.spare, []
@@ -111,6 +132,11 @@ class FillingModel:
     def read(self, values: Values) -> Spelling:
         letters = {square: values(letter) for square, letter in self._letters.items()}
         return {square: letter for square, letter in letters.items() if letter != self._empty}
+
+    def lines_broken(self, spelling: Spelling) -> list[Line]:
+        board = Board(self._rules, {square: Tile(letter) for square, letter in spelling.items()})
+        runs = unlisted_words(board, self._board.filler.lexicon)
+        return [line for line in self._board.lines if any(set(run) <= set(line) for run in runs)]
 
     def _if_empty(self, square: Square) -> list[IntVar]:
         holds = self._holds[square]

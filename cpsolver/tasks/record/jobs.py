@@ -64,7 +64,7 @@ class Decide:
     def run(self, puzzle: Puzzle, clock: Clock) -> Outcome:
         prover = _prover(self.setbacks, clock)
         annealer = Annealer(Frame(puzzle, self.case), -1, f"{self.setbacks}", clock)
-        game = annealer.run(self.skeleton, prover.effort / 25) or fill(
+        game = annealer.run(self.skeleton, (1 + self.setbacks) / 5) or fill(
             puzzle, self.skeleton, prover
         )
         return Outcome(game=game) if game else Outcome(refuted=[self.skeleton])
