@@ -71,7 +71,7 @@ class Annealer:
 
     def _flaws(self, draft: Draft) -> float:
         """Extra pieces and broken runs, or a half for no order of plays. Notes a better game."""
-        if flaws := len(draft.pieces) - 1 + len(draft.broken) + (not draft.spelling):
+        if flaws := len(draft.pieces) - 1 + len(draft.broken) + (not draft.skeleton.before):
             return flaws
         if (score := self._score(draft.skeleton)) <= self._floor:
             return 0  # not worth the search for an order

@@ -47,8 +47,10 @@ class SkeletonModel:
             [option for option in self._options if part.start <= option < part.stop]
             for part in frame.parts
         ]
+        self._crossed: Ints = np.sign(frame.counts.sum(axis=1))
         self._blanks: list[tuple[int, IntVar]] = []  # with the letter that they stand for
         self.choose_cross_words()
+        self.touch_the_board()
         lost = self.blank_the_main_word() + self.blank_the_cross_words()
         self.count_tiles()
         self.exclude(seen)
@@ -59,6 +61,10 @@ class SkeletonModel:
         for options in self._by_tile:
             self.model.add_exactly_one([self._chosen[option] for option in options])
 
+    def touch_the_board(self) -> None:
+        if len(self.frame.case.placed) == len(self.frame.case.word):
+            self.model.add(self._sum(self._options, self._crossed) >= 1)
+
     def blank_the_main_word(self) -> LinearExpr:
         """The points lost. A blank that is placed also scores nothing in its cross word."""
         case, values, lost = self.frame.case, self._rules.alphabet.values, []
@@ -68,7 +74,7 @@ class SkeletonModel:
             if place in case.placed:
                 for_letter, for_word = self._rules.premium(case.square(place))
                 options = self._by_tile[case.placed.index(place)]
-                crossed = self._sum(options, np.sign(self.frame.counts.sum(axis=1)))
+                crossed = self._sum(options, self._crossed)
                 both = self.model.new_bool_var("")
                 self.model.add(both >= blank + crossed - 1)
                 lost.append(values[letter] * for_letter * for_word * both)

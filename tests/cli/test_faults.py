@@ -1,0 +1,91 @@
+"""Ctrl-C, closed pipes, full disks and dead workers, in real processes."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and /dev/full")
+
+CGP = "15/" * 14 + "15 RETAINS/ 0/0 0\n"
+
+
+@contextmanager
+def started(*arguments, **streams):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
+    command = [sys.executable, "-m", "cpsolver", *arguments]
+    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for(path):
+    for _ in range(1200):
+        if Path(path).exists():
+            return
+        time.sleep(0.05)
+    pytest.fail(f"{path} never came")
+
+
+def test_a_stream_is_answered_as_it_arrives_until_the_pipe_closes(folder):
+    with started("solve", "-", "--json") as process:
+        print(CGP, file=process.stdin, flush=True)
+        assert json.loads(process.stdout.readline())["status"] == "optimal"
+        process.stdout.close()
+        print(CGP, file=process.stdin, flush=True)
+        assert (process.wait(60), process.stderr.read()) == (141, "")
+
+
+def test_ctrl_c_reports_the_games_so_far_and_leaves_no_worker(folder):
+    with started(
+        "compare", "score", "tiles", "--jobs", "2", "--save", "games", "--json"
+    ) as process:
+        wait_for("games/game-004.gcg")
+        workers = psutil.Process(process.pid).children(recursive=True)
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (130, "cpsolver: interrupted\n")
+    assert 2 <= json.loads(out)["games"] < 200
+    alive = psutil.wait_procs(workers, timeout=2)[1]
+    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_a_dead_worker_is_a_clear_ending(folder):
+    (folder / "fatal.py").write_text(
+        "import os, cpsolver\n@cpsolver.term\ndef fatal(play):\n    os._exit(9)\n"
+    )
+    with started("compare", "fatal", "score", "--models", "fatal.py", "--jobs", "2") as process:
+        _, err = process.communicate(timeout=60)
+    assert process.returncode == 3
+    assert "a worker process died" in err
+    assert "Traceback" not in err
+
+
+def test_a_full_disk(folder):
+    with Path("/dev/full").open("w") as full, started("rules", stdout=full) as process:
+        assert process.wait(60) == 2
+        assert (
+            process.stderr.read() == "cpsolver: error: standard output: No space left on device\n"
+        )
+
+
+def test_a_failed_write_leaves_the_earlier_file_whole(cli, folder):
+    resource = pytest.importorskip("resource")
+    (picture := folder / "play.svg").write_text("earlier")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, before[1]))
+    try:
+        ran = cli("score", "--play", "8H CAT", "--svg", picture)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert (ran.status, picture.read_text()) == (2, "earlier")
+    assert {path.name for path in folder.iterdir()} == {"data", "play.svg"}

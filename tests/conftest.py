@@ -1,0 +1,38 @@
+import os
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from cpsolver.cli.main import run
+
+ROOT = Path(__file__).parent.parent
+
+# HYPOTHESIS_PROFILE=fuzz turns the tests of damaged input into a long run on new input.
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working folder, but for the examples."""
+    shutil.copytree(ROOT / "data/examples", tmp_path / "data/examples")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(folder, capsys):
+    def call(*arguments):
+        return Ran(run(list(map(str, arguments))), *capsys.readouterr())
+
+    return call

@@ -1,0 +1,48 @@
+import pytest
+
+import cpsolver
+from tests.conftest import ROOT
+
+ROWS = (ROOT / "data/examples/midgame.txt").read_text().replace(" ", "").splitlines()
+[CLEAN] = cpsolver.load_positions(ROOT / "data/examples/game.gcg", turn=13)
+HEADER = "ABCDEFGHIJKLMNO"
+
+
+def sheet(separator):
+    return [separator.join(cell.strip(".") for cell in row) for row in ROWS]
+
+
+FORMS = {
+    "run together": ROWS,
+    "dashes": [row.replace(".", "-") for row in ROWS],
+    "spaces, cut short": [row.replace(".", " ").rstrip() for row in ROWS],
+    "title": ["Puzzle 4", "", *ROWS, "", ""],
+    "labels": [f"   {' '.join(HEADER)}", *(f"{n:2} {' '.join(r)}" for n, r in enumerate(ROWS, 1))],
+    "frame": ["+" + "-" * 15 + "+", *(f"|{row}|" for row in ROWS), "+" + "-" * 15 + "+"],
+    "commas": sheet(","),
+    "tabs": sheet("\t"),
+    "labelled sheet": [";" + ";".join(HEADER), *(f"{n};{r}" for n, r in enumerate(sheet(";"), 1))],
+}
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\n")])
+@pytest.mark.parametrize("form", FORMS)
+def test_ordinary_forms_give_the_same_board(tmp_path, form, encoding, newline):
+    (path := tmp_path / "grid").write_text("\n".join(FORMS[form]) + "\n", encoding, newline=newline)
+    [position] = cpsolver.load_positions(path)
+    assert position.board == CLEAN.board
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (ROWS[:-1], "has 14 rows"),
+        ([*ROWS[:4], ROWS[4][1:], *ROWS[5:]], "line 5: row 5 has 14 squares"),
+        ([*ROWS[:7], ROWS[7].replace("P", "5"), *ROWS[8:]], "line 8: '5' is not a tile"),
+        ([*ROWS, "", *ROWS], "2 grids"),
+        (["CAT"], "unclear where"),
+    ],
+)
+def test_a_doubtful_grid_is_refused(rows, message):
+    with pytest.raises(cpsolver.InputError, match=message):
+        cpsolver.position("\n".join(rows))

@@ -1,0 +1,90 @@
+"""Small random games, and the way from the oracle's values to cpsolver's and back."""
+
+import random
+from collections import Counter
+
+import cpsolver
+from cpsolver.game.alphabet import Alphabet, Tile
+from tests import oracle
+
+VOWELS = "AE"
+
+
+def small_game(seed, side=(4, 7), copies=(0, 5), blanks=(0, 3), racks=(2, 5), words=(15, 60)):
+    dice = random.Random(seed)
+    height, width = dice.randint(*side), dice.randint(*side)
+    letters = "ABCDE"[: dice.randint(3, 5)]
+    return oracle.Game(
+        layout=["".join(dice.choices("......dtqDTQ", k=width)) for _ in range(height)],
+        start=(dice.randrange(height), dice.randrange(width)),
+        counts={x: dice.randint(*copies) for x in letters} | {"?": dice.randint(*blanks)},
+        values={x: dice.choice([0, 1, 1, 2, 3, 8]) for x in letters},
+        rack_size=dice.randint(*racks),
+        bonus=dice.choice([0, 7, 50]),
+        words={
+            "".join(dice.choices(letters, k=dice.choice([2, 2, 3, 3, 4, 4, 5])))
+            for _ in range(dice.randint(*words))
+        },
+    )
+
+
+def small_turn(seed):
+    """A game, a board after a few random plays, and a rack."""
+    game, dice, board = small_game(seed), random.Random(seed), {}
+
+    def draw():
+        unseen = sorted(game.unseen(board).elements())
+        size = game.rack_size - (dice.random() < 0.2)
+        return "".join(dice.sample(unseen, min(size, len(unseen))))
+
+    for _ in range(dice.randint(0, 3)):
+        if plays := game.plays(board, draw()):
+            board = board | dice.choice(sorted(plays, key=lambda play: sorted(play.items())))
+    return game, board, draw() or "A"
+
+
+def rules_of(game):
+    letters = tuple(game.values)
+    alphabet = Alphabet(
+        letters,
+        tuple(map(str.lower, letters)),
+        tuple(game.counts[kind] for kind in (*letters, "?")),
+        (*game.values.values(), 0),
+        frozenset(VOWELS),
+    )
+    start = cpsolver.Square(*game.start)
+    return cpsolver.Rules("small", tuple(game.layout), start, alphabet, game.rack_size, game.bonus)
+
+
+def game_of(rules, words):
+    alphabet = rules.alphabet
+    counts = dict(zip(alphabet.kinds, alphabet.counts, strict=True))
+    values = dict(zip(alphabet.letters, alphabet.values, strict=False))
+    sizes = rules.rack_size, rules.bingo_bonus
+    return oracle.Game(list(rules.layout), tuple(rules.start), counts, values, *sizes, set(words))
+
+
+def tiles_of(rules, tiles):
+    letters = rules.alphabet.letters
+    return {
+        cpsolver.Square(*square): Tile(letters.index(face.upper()), face.islower())
+        for square, face in tiles.items()
+    }
+
+
+def faces_of(rules, tiles):
+    return {tuple(square): rules.alphabet.face(tile) for square, tile in tiles.items()}
+
+
+def position_of(game, board, rack):
+    rules = rules_of(game)
+    held = cpsolver.Rack.of(rules.alphabet, map(rules.alphabet.kind, rack))
+    return cpsolver.Position(cpsolver.Board(rules, tiles_of(rules, board)), held)
+
+
+def key_of(play):
+    return oracle.key(faces_of(play.board.rules, play.placed))
+
+
+def kept(rack, play):
+    return Counter(rack) - oracle.spent(play)

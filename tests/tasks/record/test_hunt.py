@@ -1,0 +1,145 @@
+"""Records of tiny games, against a visit to every board that plays can reach."""
+
+import json
+from functools import cache
+
+import pytest
+
+import cpsolver
+from cpsolver.engine.clock import Clock
+from cpsolver.tasks.record.cases import Cases
+from cpsolver.tasks.record.filling import fill
+from cpsolver.tasks.record.frame import Frame
+from cpsolver.tasks.record.prover import Prover
+from cpsolver.tasks.record.puzzle import Case, Cross, Puzzle, Skeleton
+from cpsolver.tasks.record.skeletons import best_skeletons
+from tests import oracle
+from tests.games import faces_of, rules_of, small_game
+
+
+@cache
+def tiny(seed):
+    game = small_game(seed, side=(3, 4), copies=(1, 2), blanks=(0, 1), racks=(2, 3), words=(8, 14))
+    return game, list(game.every_turn())
+
+
+def hunt(seed, **options):
+    game = tiny(seed)[0]
+    return cpsolver.record(rules=rules_of(game), words=game.words, **options)
+
+
+def last_score(game, plays):
+    board, score = {}, 0
+    for play in plays:
+        placed = faces_of(play.board.rules, play.placed)
+        assert game.is_legal(board, placed)
+        assert not oracle.spent(placed) - game.unseen(board)
+        board, score = board | placed, game.score(board, placed)
+    return score
+
+
+def skeleton_of(board, play):
+    after = board | play
+
+    def letters(squares):
+        return bytes(ord(after[square].upper()) - ord("A") for square in squares)
+
+    main = oracle.words_formed(board, play)[0]
+    down = main[0][0] != main[1][0]
+    runs = {
+        at: oracle.word_through(after, at, oracle.ACROSS if down else oracle.DOWN)
+        for at in sorted(play)
+    }
+    case = Case(cpsolver.Square(*main[0]), down, letters(main), tuple(map(main.index, runs)))
+    return Skeleton(case, tuple(Cross(letters(run), run.index(at)) for at, run in runs.items()))
+
+
+@pytest.mark.parametrize("tiles", [None, 1, 2])
+@pytest.mark.parametrize("seed", range(10))
+def test_the_record_is_the_highest_turn_of_any_game(seed, tiles):
+    game, turns = tiny(seed)
+    best = max((game.score(*turn) for turn in turns if tiles in (None, len(turn[1]))), default=0)
+    steps = []
+    record = hunt(seed, tiles=tiles, progress=steps.append)
+    assert (record.status, record.score, record.bound) == ("optimal", best, best)
+    assert last_score(game, record.game) == best
+    assert all(step.score <= best <= step.bound for step in steps)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_stage_loses_a_turn_that_a_game_reaches(seed):
+    game, turns = tiny(seed)
+    rules = rules_of(game)
+    puzzle = Puzzle(rules, cpsolver.load_words(game.words, rules))
+    cases, bounds = Cases(puzzle), {}
+    while cases.bound >= 0:
+        bounds.update(filter(None, [cases.step(-1)]))
+    later = [turn for turn in turns if turn[0]]
+    for board, play in later[:: len(later) // 25 + 1]:
+        skeleton, score = skeleton_of(board, play), game.score(board, play)
+        frame = Frame(puzzle, skeleton.case)
+        assert score <= skeleton.score(puzzle) <= bounds[skeleton.case]
+        assert skeleton.score(puzzle) <= frame.ceilings[frame.options_in(skeleton)].min()
+        assert skeleton.score(puzzle) <= best_skeletons(frame, -1, [], Prover(60, Clock()))[1]
+        assert fill(puzzle, skeleton, Prover(60, Clock()))
+
+
+def test_with_no_opening_there_is_no_turn():
+    record = cpsolver.record(words=["STRAIGHT", "STRAIGHTS"])
+    assert (record.status, record.score, record.bound, record.game) == ("optimal", 0, 0, ())
+
+
+def test_a_case_that_is_given_up_stays_in_the_bound(monkeypatch):
+    best, steps = hunt(1).score, []
+
+    def stop_at_last(step):
+        steps.append(step)
+        if len(steps) > 100:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("cpsolver.tasks.record.jobs._prover", lambda _, clock: Prover(0, clock))
+    with pytest.raises(cpsolver.Interrupted) as stop:
+        hunt(1, progress=stop_at_last)
+    assert stop.value.so_far.status == "time_limit"
+    assert stop.value.so_far.bound > best
+
+
+def test_the_result_does_not_depend_on_the_jobs():
+    assert hunt(1, jobs=2).gcg == hunt(1).gcg
+
+
+def test_a_checkpoint_goes_on_without_doing_finished_work_again(tmp_path):
+    path, whole, first, second = tmp_path / "hunt.json", [], [], []
+    expected = hunt(1, progress=whole.append)
+
+    def stop_halfway(step):
+        first.append(step)
+        if len(first) > len(whole) // 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(cpsolver.Interrupted):
+        hunt(1, checkpoint=path, progress=stop_halfway)
+    record = hunt(1, checkpoint=path, progress=second.append)
+    assert (record.status, record.score) == ("optimal", expected.score)
+    assert second[0].score == first[-1].score
+    assert len(second) < len(whole)
+
+
+def test_a_checkpoint_for_anything_else_is_refused_and_kept(tmp_path):
+    game, path = tiny(1)[0], tmp_path / "hunt.json"
+    own = {"rules": rules_of(game), "words": game.words, "checkpoint": path, "time_limit": 0}
+    cpsolver.record(**own)
+    saved = path.read_text()
+    content = json.loads(saved)
+    for text, changes, message in [
+        (saved, {"words": game.words ^ {"AB"}}, "other --words"),
+        (saved, {"rules": "english"}, "other --rules"),
+        (saved, {"tiles": 2}, "other --tiles"),
+        (saved[:-20], {}, "cut short"),
+        (json.dumps(content | {"format": 2}), {}, "another format"),
+        (json.dumps(content | {"progress": {}}), {}, "damaged"),
+    ]:
+        path.write_text(text)
+        with pytest.raises(cpsolver.InputError, match=message):
+            cpsolver.record(**own | changes)
+        assert path.read_text() == text
