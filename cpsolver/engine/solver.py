@@ -106,7 +106,7 @@ def optimize(
         solver.parameters.max_time_in_seconds = min(_MOMENT, clock.left)
         status = solver.solve(model)
     if status in (cp_model.UNKNOWN, cp_model.FEASIBLE):
-        status = run(solver, model, clock, Solutions(found) if large else None)
+        status = run(solver, model, clock, _Solutions(found) if large else None)
     if status == cp_model.FEASIBLE or status == cp_model.OPTIMAL:
         found(solver.value)
     return _is_feasible(status, model)
@@ -116,7 +116,7 @@ def enumerate_solutions(model: CpModel, clock: Clock, found: Callable[[Values], 
     """Pass solutions to `found` while it returns True. The result is whether it saw them all."""
     solver = lean_solver()
     solver.parameters.enumerate_all_solutions = True
-    solutions = Solutions(found)
+    solutions = _Solutions(found)
     status = run(solver, model, clock, solutions)
     if not solutions.declined:
         _is_feasible(status, model)
@@ -124,7 +124,7 @@ def enumerate_solutions(model: CpModel, clock: Clock, found: Callable[[Values], 
 
 
 def run(
-    solver: CpSolver, model: CpModel, clock: Clock, solutions: Solutions | None = None
+    solver: CpSolver, model: CpModel, clock: Clock, solutions: _Solutions | None = None
 ) -> CpSolverStatus:
     """Solve on another thread, since Python sees Ctrl-C only while this one is free."""
     solver.parameters.max_time_in_seconds = clock.left
@@ -151,7 +151,7 @@ def run(
     return outcome.result()
 
 
-class Solutions(cp_model.CpSolverSolutionCallback):
+class _Solutions(cp_model.CpSolverSolutionCallback):
     def __init__(self, found: Callable[[Values], object]) -> None:
         super().__init__()
         self._found = found

@@ -34,6 +34,7 @@ class Annealer:
         self._unit = max(1.0, bag.value / len(bag))
         self._score = cache(lambda skeleton: skeleton.score(self._puzzle))
         self._best: Game | None = None
+        self.reached = 0  # the highest score of a board in one piece, up to the floor
 
     def run(self, start: Skeleton | None, length: float) -> Game | None:
         """The best game found that beats the floor. Given a `start`, only bridges change."""
@@ -74,10 +75,11 @@ class Annealer:
         if flaws := len(draft.pieces) - 1 + len(draft.broken) + (not draft.skeleton.before):
             return flaws
         if (score := self._score(draft.skeleton)) <= self._floor:
+            self.reached = max(self.reached, score)
             return 0  # not worth the search for an order
         with suppress(GaveUp):
             if game := game_for(self._puzzle, draft.skeleton, draft.spelling, _BOARDS, self._clock):
-                self._best, self._floor = game, score
+                self._best, self._floor, self.reached = game, score, score
                 return 0
         return 0.5
 

@@ -20,7 +20,6 @@ FORMAT = 1
 def save_checkpoint(path: StrPath, puzzle: Puzzle, ledger: Ledger) -> None:
     progress = {
         "game": [play.notation for play in ledger.game],
-        "rounds": ledger.rounds,
         "closed": [_write_case(case) for case in sorted(ledger.closed)],
         "leads": [_write_lead(case, lead) for case, lead in ledger.leads.items()],
     }
@@ -49,7 +48,7 @@ def load_checkpoint(path: StrPath, puzzle: Puzzle) -> Ledger:
         except IllegalPlay as error:
             raise InputError(f"its game is not legal: {error}") from None
     leads = dict(map(_read_lead, progress["leads"]))
-    return Ledger(game, leads, set(map(_read_case, progress["closed"])), progress["rounds"])
+    return Ledger(game, leads, set(map(_read_case, progress["closed"])))
 
 
 def _made_for(puzzle: Puzzle) -> dict[str, object]:
@@ -92,8 +91,7 @@ def _write_lead(case: Case, lead: Lead) -> dict[str, object]:
         "bound": lead.bound,
         "refuted": list(map(crosses, lead.refuted)),
         "doubtful": [[crosses(each), d.score, d.setbacks] for each, d in lead.doubtful.items()],
-        "setbacks": lead.setbacks,
-        "annealed": lead.annealed,
+        "history": [lead.setbacks, lead.annealed, lead.reached],
     }
 
 
@@ -105,4 +103,4 @@ def _read_lead(written: dict[str, Any]) -> tuple[Case, Lead]:
 
     refuted = list(map(skeleton, written["refuted"]))
     doubtful = {skeleton(crosses): Doubt(*rest) for crosses, *rest in written["doubtful"]}
-    return case, Lead(written["bound"], refuted, doubtful, written["setbacks"], written["annealed"])
+    return case, Lead(written["bound"], refuted, doubtful, *written["history"])

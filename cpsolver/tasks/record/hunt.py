@@ -86,7 +86,6 @@ class _Hunt:
         ledger, work = self._ledger, partial(do, self._puzzle, time.time() + self._clock.left)
         while not self._is_proven():
             self._take_up_cases()
-            ledger.rounds += 1
             planned = next_round(ledger)
             with in_order(work, planned, jobs, cluster) as outcomes:
                 for job, outcome in zip(planned, outcomes, strict=True):
@@ -130,7 +129,7 @@ class _Hunt:
     def _enter(self, job: Job, outcome: Outcome) -> None:
         lead = self._ledger.leads[job.case]
         if isinstance(job, Anneal):
-            lead.annealed += 1
+            lead.annealed, lead.reached = lead.annealed + 1, max(lead.reached, outcome.reached)
         elif outcome.gave_up:
             (lead.doubtful[job.skeleton] if isinstance(job, Decide) else lead).setbacks += 1
         lead.doubtful |= outcome.doubtful

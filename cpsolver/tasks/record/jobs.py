@@ -12,45 +12,56 @@ from cpsolver.tasks.record.ledger import Doubt, Lead
 from cpsolver.tasks.record.narrow import fault_in
 from cpsolver.tasks.record.prover import GaveUp, Prover
 from cpsolver.tasks.record.puzzle import Case, Game, Puzzle, Skeleton
-from cpsolver.tasks.record.skeletons import best_skeletons
+from cpsolver.tasks.record.skeletons import SkeletonModel
 
 _FIRST_EFFORT = 5.0  # it doubles with each setback
-_WINDOW = 20  # points below a bound; looking no further keeps the model small
+_FIRST_DEPTH = 3  # points below a bound; looking no further keeps the model small
+_SKELETONS = 16  # in one job
 
 
 @dataclass
 class Outcome:
-    """What a job has established. It is empty if time ran out."""
+    """What a job has established. It holds even if the job was cut short."""
 
     bound: int | None = None
     refuted: list[Skeleton] = field(default_factory=list)
     doubtful: dict[Skeleton, Doubt] = field(default_factory=dict)
     game: Game | None = None
+    reached: int = 0  # by annealing, on a board in one piece, though perhaps not a better one
     gave_up: bool = False
+
+    @property
+    def skeletons(self) -> int:
+        return len(self.refuted) + len(self.doubtful)
 
 
 @dataclass(frozen=True)
 class Tighten:
-    """Lower a case's bound: by prices, or else by taking out its best skeletons."""
+    """Lower a case's bound: by prices, or else by taking out the skeletons above a floor."""
 
     case: Case
     lead: Lead
     floor: int
+    dive: bool = False  # look at all that beats the floor, not only at what is near the bound
 
-    def run(self, puzzle: Puzzle, clock: Clock) -> Outcome:
+    def run(self, puzzle: Puzzle, clock: Clock, outcome: Outcome) -> None:
         frame, lead = Frame(puzzle, self.case), self.lead
-        if (priced := int(frame.ceilings.max())) < lead.bound:
-            return Outcome(priced)
-        floor, seen = max(self.floor, lead.bound - _WINDOW), [*lead.refuted, *lead.doubtful]
-        skeletons, bound = best_skeletons(frame, floor, seen, _prover(lead.setbacks, clock))
-        outcome = Outcome(bound)
-        for skeleton in skeletons:
-            if not any(fault.includes(skeleton) for fault in outcome.refuted):
-                if fault := fault_in(puzzle, skeleton, clock):
+        outcome.bound = min(lead.bound, int(frame.ceilings.max()))
+        if outcome.bound < lead.bound:
+            return
+        prover, depth = _prover(lead.setbacks, clock), lead.bound if self.dive else _FIRST_DEPTH
+        while outcome.bound > self.floor and not outcome.skeletons:
+            floor = max(self.floor, outcome.bound - max(1, depth))
+            choice = SkeletonModel(frame, floor, [*lead.refuted, *lead.doubtful])
+            while values := prover.solve(choice.model):
+                if fault := fault_in(puzzle, skeleton := choice.read(values), clock):
                     outcome.refuted.append(fault)
                 else:
                     outcome.doubtful[skeleton] = Doubt(skeleton.score(puzzle))
-        return outcome
+                if outcome.skeletons == _SKELETONS:
+                    return
+                choice.exclude([fault or skeleton])
+            outcome.bound, depth = floor, 2 * depth
 
 
 @dataclass(frozen=True)
@@ -61,13 +72,13 @@ class Decide:
     skeleton: Skeleton
     setbacks: int
 
-    def run(self, puzzle: Puzzle, clock: Clock) -> Outcome:
-        prover = _prover(self.setbacks, clock)
+    def run(self, puzzle: Puzzle, clock: Clock, outcome: Outcome) -> None:
         annealer = Annealer(Frame(puzzle, self.case), -1, f"{self.setbacks}", clock)
-        game = annealer.run(self.skeleton, (1 + self.setbacks) / 5) or fill(
-            puzzle, self.skeleton, prover
+        outcome.game = annealer.run(self.skeleton, (1 + self.setbacks) / 10) or fill(
+            puzzle, self.skeleton, _prover(self.setbacks, clock)
         )
-        return Outcome(game=game) if game else Outcome(refuted=[self.skeleton])
+        if outcome.game is None:
+            outcome.refuted.append(self.skeleton)
 
 
 @dataclass(frozen=True)
@@ -79,9 +90,10 @@ class Anneal:
     length: int
     seed: str
 
-    def run(self, puzzle: Puzzle, clock: Clock) -> Outcome:
+    def run(self, puzzle: Puzzle, clock: Clock, outcome: Outcome) -> None:
         annealer = Annealer(Frame(puzzle, self.case), self.floor, self.seed, clock)
-        return Outcome(game=annealer.run(None, self.length))
+        outcome.game = annealer.run(None, self.length)
+        outcome.reached = annealer.reached
 
 
 Job = Tighten | Decide | Anneal
@@ -89,14 +101,14 @@ Job = Tighten | Decide | Anneal
 
 def do(puzzle: Puzzle, deadline: float, job: Job) -> Outcome:
     """The deadline is by the wall clock, the only one that a cluster shares."""
-    clock = Clock(max(0.0, deadline - time.time()))
+    clock, outcome = Clock(max(0.0, deadline - time.time())), Outcome()
     with suppress(OutOfTime):
         clock.check()
         try:
-            return job.run(puzzle, clock)
+            job.run(puzzle, clock, outcome)
         except GaveUp:
-            return Outcome(gave_up=True)
-    return Outcome()
+            outcome.gave_up = True
+    return outcome
 
 
 def _prover(setbacks: int, clock: Clock) -> Prover:

@@ -14,7 +14,8 @@ class Lead:
     refuted: list[Skeleton] = field(default_factory=list)  # partial ones among them
     doubtful: dict[Skeleton, "Doubt"] = field(default_factory=dict)
     setbacks: int = 0  # how often lowering the bound ran out of effort
-    annealed: int = 0
+    annealed: int = 0  # how often
+    reached: int = 0  # the highest score that annealing came to
 
     @property
     def ceiling(self) -> int:
@@ -34,7 +35,6 @@ class Ledger:
     game: tuple[Play, ...] = ()
     leads: dict[Case, Lead] = field(default_factory=dict)
     closed: set[Case] = field(default_factory=set)  # they cannot beat the game
-    rounds: int = 0
 
     @property
     def floor(self) -> int:

@@ -6,13 +6,14 @@ from cpsolver.tasks.record.jobs import Anneal, Decide, Job, Tighten
 from cpsolver.tasks.record.ledger import Ledger
 from cpsolver.tasks.record.puzzle import Case
 
-PROOF_JOBS = 16
-_ANNEALING_JOBS = 2
+PROOF_JOBS = 12
+_ANNEALING_JOBS, _DIVES = 4, 2
 
 
 def next_round(ledger: Ledger) -> list[Job]:
     """The longest jobs first, so that workers finish together."""
-    return [*_annealing(ledger), *_proving(ledger)]
+    proving = _proving(ledger)
+    return [*_annealing(ledger), *_diving(ledger, proving), *proving]
 
 
 def _proving(ledger: Ledger) -> list[Job]:
@@ -30,15 +31,35 @@ def _proving(ledger: Ledger) -> list[Job]:
     return [job for _, job in heapq.nlargest(PROOF_JOBS, ranked, key=lambda pair: pair[0])]
 
 
+def _diving(ledger: Ledger, proving: list[Job]) -> list[Job]:
+    """Where annealing came closest, a skeleton that beats the game may soon give a better one."""
+    floor, jobs = ledger.floor, list[Job]()
+    busy = {job.case for job in proving if isinstance(job, Tighten)}
+    planned = {job.skeleton for job in proving if isinstance(job, Decide)}
+    hopeful = [(case, lead) for case, lead in ledger.leads.items() if lead.annealed]
+    for case, lead in heapq.nlargest(_DIVES, hopeful, key=lambda pair: pair[1].reached):
+        untried = [
+            skeleton
+            for skeleton, doubt in lead.doubtful.items()
+            if doubt.score > floor and not doubt.setbacks and skeleton not in planned
+        ]
+        best = heapq.nlargest(_DIVES, untried, key=lambda skeleton: lead.doubtful[skeleton].score)
+        jobs += [Decide(case, skeleton, 0) for skeleton in best]
+        if not untried and lead.bound > floor and case not in busy:
+            jobs.append(Tighten(case, lead, floor, dive=True))
+    return jobs
+
+
 def _annealing(ledger: Ledger) -> list[Job]:
-    """Promising cases take turns, since some never connect. Now and then a run is longer."""
-    leads, floor, gap = ledger.leads, ledger.floor, ledger.bound - ledger.floor
-    length = min(4, ledger.rounds & -ledger.rounds)
+    """Each case is tried, since some never connect. Then those that came closest get more turns."""
+    leads, floor = ledger.leads, ledger.floor
 
     def promise(case: Case) -> float:
-        return leads[case].ceiling - leads[case].annealed * gap / 4
+        lead = leads[case]
+        hope = (lead.ceiling - lead.reached) / (1 + lead.annealed) ** 2
+        return lead.reached + hope - lead.annealed / 2
 
     return [
-        Anneal(case, floor, length, f"{case} {leads[case].annealed}")
+        Anneal(case, floor, min(4, 1 + leads[case].annealed), f"{case} {leads[case].annealed}")
         for case in heapq.nlargest(_ANNEALING_JOBS, leads, key=promise)
     ]

@@ -1,13 +1,10 @@
 """CP-SAT for models that may be too hard, where the only safe answer can be "not known"."""
 
-from collections.abc import Callable
-from contextlib import suppress
-
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, CpSolver
+from ortools.sat.python.cp_model import CpModel
 
 from cpsolver.engine.clock import Clock
-from cpsolver.engine.solver import Solutions, Values, lean_solver, run
+from cpsolver.engine.solver import Values, lean_solver, run
 from cpsolver.errors import InternalError
 
 _SECONDS_TO_BUILD = 4e-5  # a variable or a constraint, roughly
@@ -24,41 +21,26 @@ class Prover:
         self.effort, self.clock, self.spent = effort, clock, 0.0
 
     def solve(self, model: CpModel) -> Values | None:
-        """A solution, the best if there is an objective, or None if there is proven to be none.
+        """A solution, which any objective only steers towards, or None if there is none.
 
-        A proof rests on "none" and on "best", so each is confirmed under other settings.
+        A proof rests on "none", so that is confirmed under other settings.
         """
-        found: list[CpSolver] = []
-        for presolve in (False, True):
-            solver = self._solver()
-            solver.parameters.cp_model_presolve = presolve
-            solver.parameters.linearization_level = int(model.has_objective())
-            if self._run(solver, model):
-                found.append(solver)
-                if not model.has_objective():
-                    break
-        return max(found, key=lambda each: each.objective_value).value if found else None
-
-    def list(self, model: CpModel, found: Callable[[Values], bool]) -> None:
-        """Pass solutions to `found` while it returns True and effort lasts."""
-        solver = self._solver()
-        solver.parameters.linearization_level = 1
-        solver.parameters.enumerate_all_solutions = True
-        with suppress(GaveUp):
-            self._run(solver, model, Solutions(found))
-
-    def _solver(self) -> CpSolver:
-        solver = lean_solver()
-        solver.parameters.max_deterministic_time = max(0.0, self.effort - self.spent)
-        return solver
-
-    def _run(self, solver: CpSolver, model: CpModel, solutions: Solutions | None = None) -> bool:
-        status = run(solver, model, self.clock, solutions)
-        size = len(model.proto.variables) + len(model.proto.constraints)
-        self.spent += solver.deterministic_time + size * _SECONDS_TO_BUILD
-        if status == cp_model.MODEL_INVALID:
-            raise InternalError(f"CP-SAT refuses a model: {model.validate()[:200]}")
-        if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-            self.clock.check()
-            raise GaveUp
-        return status != cp_model.INFEASIBLE
+        for confirming in (False, True):
+            solver = lean_solver()
+            settings = solver.parameters
+            settings.cp_model_presolve = confirming
+            settings.cut_level = int(confirming)
+            settings.linearization_level = int(model.has_objective())
+            settings.stop_after_first_solution = True
+            settings.max_deterministic_time = max(0.0, self.effort - self.spent)
+            status = run(solver, model, self.clock)
+            size = len(model.proto.variables) + len(model.proto.constraints)
+            self.spent += solver.deterministic_time + size * _SECONDS_TO_BUILD
+            if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+                return solver.value
+            if status == cp_model.MODEL_INVALID:
+                raise InternalError(f"CP-SAT refuses a model: {model.validate()[:200]}")
+            if status != cp_model.INFEASIBLE:
+                self.clock.check()
+                raise GaveUp
+        return None

@@ -8,31 +8,7 @@ from ortools.sat.python.cp_model import IntVar, LinearExpr
 from cpsolver.engine.arrays import Ints
 from cpsolver.engine.solver import Values, new_model
 from cpsolver.tasks.record.frame import Frame
-from cpsolver.tasks.record.prover import Prover
 from cpsolver.tasks.record.puzzle import Skeleton
-
-_LISTED = 64
-
-
-def best_skeletons(
-    frame: Frame, floor: int, seen: Collection[Skeleton], prover: Prover
-) -> tuple[list[Skeleton], int]:
-    """Some of the best skeletons above a floor that are not yet seen, and a bound on the rest."""
-    if frame.ceilings.max() <= floor:
-        return [], floor
-    choice = SkeletonModel(frame, floor, seen)
-    choice.model.maximize(choice.score)
-    if (values := prover.solve(choice.model)) is None:
-        return [], floor
-    best, found = values(choice.score), {choice.read(values): None}
-
-    def note(values: Values) -> bool:
-        found[ties.read(values)] = None
-        return len(found) < _LISTED
-
-    ties = SkeletonModel(frame, best - 1, seen)
-    prover.list(ties.model, note)
-    return list(found), best
 
 
 class SkeletonModel:
@@ -56,6 +32,7 @@ class SkeletonModel:
         self.exclude(seen)
         self.score = frame.main + self._sum(self._options, frame.points) - lost
         self.model.add(self.score > floor)
+        self.model.maximize(self.score)
 
     def choose_cross_words(self) -> None:
         for options in self._by_tile:

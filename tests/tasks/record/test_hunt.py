@@ -12,7 +12,7 @@ from cpsolver.tasks.record.filling import fill
 from cpsolver.tasks.record.frame import Frame
 from cpsolver.tasks.record.prover import Prover
 from cpsolver.tasks.record.puzzle import Case, Cross, Puzzle, Skeleton
-from cpsolver.tasks.record.skeletons import best_skeletons
+from cpsolver.tasks.record.skeletons import SkeletonModel
 from tests import oracle
 from tests.games import faces_of, rules_of, small_game
 
@@ -80,7 +80,7 @@ def test_no_stage_loses_a_turn_that_a_game_reaches(seed):
         frame = Frame(puzzle, skeleton.case)
         assert score <= skeleton.score(puzzle) <= bounds[skeleton.case]
         assert skeleton.score(puzzle) <= frame.ceilings[frame.options_in(skeleton)].min()
-        assert skeleton.score(puzzle) <= best_skeletons(frame, -1, [], Prover(60, Clock()))[1]
+        assert Prover(60, Clock()).solve(SkeletonModel(frame, skeleton.score(puzzle) - 1, []).model)
         assert fill(puzzle, skeleton, Prover(60, Clock()))
 
 
