@@ -66,6 +66,7 @@ def with_options(rules: Rules, options: dict[str, str]) -> Rules:
 
 
 def write_cgp(position: Position) -> str:
+    """The position on one line, which `position` reads back."""
     rules = position.rules
     faces = rules.alphabet.written
     rows = [[" "] * rules.width for _ in range(rules.height)]

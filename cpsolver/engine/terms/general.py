@@ -35,7 +35,7 @@ def term(
 ) -> Term | Callable[[Definition], Term]:
     """Make a term of a function from `PlayVariables` to a whole number or a linear expression.
 
-    `bounds(slot)` may give its lowest and highest value in a slot, which only buys speed.
+    `bounds(slot, *arguments)` may give its lowest and highest value there, which only buys speed.
     """
     if function is None:
         return lambda function: Term(function, General, bounds)

@@ -1,0 +1,28 @@
+import resource
+import sys
+
+from tests.benchmark import commands, solving
+
+BENCHMARKS = {
+    each.__name__: each
+    for each in (
+        *(solving.blanks, solving.questions, solving.slowest, solving.listing, solving.large_rules),
+        *(
+            commands.cold_start,
+            commands.stream,
+            commands.many_words,
+            commands.plain,
+            commands.check,
+        ),
+    )
+}
+
+if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+    sys.exit(f"no benchmark is called {min(unknown)}; there are {', '.join(BENCHMARKS)}")
+for name in sys.argv[1:] or BENCHMARKS:
+    for line in BENCHMARKS[name]():
+        print(f"{name}: {line}", flush=True)
+    if name == "blanks":
+        print(
+            f"{name}: peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB, with the oracle"
+        )
