@@ -59,7 +59,8 @@ def random_condition(dice, depth=1):
         left, right = random_condition(dice, depth - 1), random_condition(dice, depth - 1)
         return f"{dice.choice(['', 'not '])}({left} {dice.choice(['and', 'or'])} {right})"
     operator = dice.choice(["<", "<=", "==", "!=", ">=", ">"])
-    return f"{random_sum(dice) if dice.random() < 0.4 else dice.choice(TERMS)} {operator} {dice.randint(0, 3)}"
+    left = random_sum(dice) if dice.random() < 0.4 else dice.choice(TERMS)
+    return f"{left} {operator} {dice.randint(0, 3)}"
 
 
 def evaluate(expression, values):

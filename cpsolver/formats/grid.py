@@ -22,7 +22,8 @@ _NO_TILE = EMPTY | _PRINTED
 _CELL = re.compile(r"\[[^\[\]]*\]|.")
 _SPACED_CELL = re.compile(r"\[[^\[\]]*\]|[^\s\[]+|\[")
 _ROW_NUMBER = re.compile(r'[\s|,;"]*([0-9]{1,3})(?![0-9])')
-_FRAME = re.compile(r"\s*(?:[-+|:= ]*[+|][-+|:= ]*[-=]{3}[-+|:= ]*|`{3}.*)")
+# A rule, a Markdown fence, or Excel's hint.
+_FRAME = re.compile(r"\s*(?:[-+|:= ]*[+|][-+|:= ]*[-=]{3}[-+|:= ]*|`{3}.*|sep=.)")
 
 
 class _Row(NamedTuple):

@@ -40,9 +40,9 @@ def load_values(path: StrPath, encoding: str | None = None) -> dict[str, int]:
         if not isinstance(values, dict):
             raise InputError('must be an object from letter to points, such as {"A": 1}')
         for letter, points in values.items():
-            if type(points) is not int:
+            if type(points) not in (int, float) or points % 1:
                 raise InputError(f"the value of {quoted(letter)} is not a whole number")
-        return values
+        return {letter: int(points) for letter, points in values.items()}
 
 
 def _rows(text: str) -> Sequence[Sequence[str]]:

@@ -1,1 +1,1 @@
-"""Speed and memory. Run `python -m tests.benchmark [NAME...]`; docs/benchmarks.md has the figures."""
+"""Speed and memory: `python -m tests.benchmark [NAME...]`. See docs/benchmarks.md."""

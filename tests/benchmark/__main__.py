@@ -23,6 +23,5 @@ for name in sys.argv[1:] or BENCHMARKS:
     for line in BENCHMARKS[name]():
         print(f"{name}: {line}", flush=True)
     if name == "blanks":
-        print(
-            f"{name}: peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB, with the oracle"
-        )
+        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+        print(f"{name}: peak memory {megabytes} MB, with the oracle's words")

@@ -58,7 +58,7 @@ def blanks():
             answer = cpsolver.solve(position)
             ours += answer.seconds
             assert answer.best.score == best
-        yield f"{held} held: {ours / 40 * 1e3:.1f} ms, {theirs / ours:.0f} times as fast as the oracle"
+        yield f"{held} held: {ours / 40 * 1e3:.1f} ms, {theirs / ours:.0f} times the oracle's speed"
 
 
 @cpsolver.term

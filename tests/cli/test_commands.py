@@ -79,5 +79,5 @@ def test_endings(cli, arguments, status, message):
 
 @pytest.mark.parametrize("call", [["--help"], ["score", "--play", "8H AT"], ["check", "data"]])
 def test_what_needs_no_solver_does_not_load_it(folder, call):
-    code = f"import sys; from cpsolver.cli.main import run; print(run({call}), 'ortools' in sys.modules)"
+    code = f"import sys, cpsolver.cli.main as m; print(m.run({call}), 'ortools' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("0 False\n")

@@ -20,6 +20,7 @@ FORMS = {
     "labels": [f"   {' '.join(HEADER)}", *(f"{n:2} {' '.join(r)}" for n, r in enumerate(ROWS, 1))],
     "frame": ["+" + "-" * 15 + "+", *(f"|{row}|" for row in ROWS), "+" + "-" * 15 + "+"],
     "commas": sheet(","),
+    "with Excel's hint": ["sep=,", *sheet(",")],
     "tabs": sheet("\t"),
     "labelled sheet": [";" + ";".join(HEADER), *(f"{n};{r}" for n, r in enumerate(sheet(";"), 1))],
 }

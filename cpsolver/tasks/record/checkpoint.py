@@ -84,7 +84,7 @@ def _read_case(written: list[Any]) -> Case:
 
 def _write_lead(case: Case, lead: Lead) -> dict[str, object]:
     def crosses(skeleton: Skeleton) -> list[object]:
-        return [cross and [cross.word.hex(), cross.place] for cross in skeleton.crosses]
+        return [cross and [cross.word.hex(), *cross[1:]] for cross in skeleton.crosses]
 
     return {
         "case": _write_case(case),
@@ -99,7 +99,7 @@ def _read_lead(written: dict[str, Any]) -> tuple[Case, Lead]:
     case = _read_case(written["case"])
 
     def skeleton(crosses: list[Any]) -> Skeleton:
-        return Skeleton(case, tuple([c and Cross(bytes.fromhex(c[0]), c[1]) for c in crosses]))
+        return Skeleton(case, tuple([c and Cross(bytes.fromhex(c[0]), *c[1:]) for c in crosses]))
 
     refuted = list(map(skeleton, written["refuted"]))
     doubtful = {skeleton(crosses): Doubt(*rest) for crosses, *rest in written["doubtful"]}

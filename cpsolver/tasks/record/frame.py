@@ -1,7 +1,7 @@
 """A case with the cross words that each of its tiles can take, and prices on scarce letters."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import cached_property
 from itertools import pairwise
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from cpsolver.engine.arrays import Floats, Ints
 from cpsolver.tasks.record.hooks import hooks_of
-from cpsolver.tasks.record.puzzle import Case, Puzzle, Skeleton
+from cpsolver.tasks.record.puzzle import Case, Cross, Puzzle, Skeleton
 
 _PRICE_STEPS = 120
 _ROUNDING = 1e-6  # bounds made from prices are floats
@@ -37,6 +37,7 @@ class Frame:
         ends = np.cumsum([0, *map(len, options)]).tolist()
         self.parts = [slice(*pair) for pair in pairwise(ends)]
         self._hooks, self._options = hooks, np.hstack(options)
+        self._by_cross: dict[tuple[int, int | None], dict[Cross, list[int]]] = {}
         self.points: Ints = np.hstack(list(map(hooks.points, squares, options)))
         self.counts: Ints = hooks.counts[self._options].astype(np.int64)
         # By place in the main word: how many times its tile's value counts there.
@@ -54,20 +55,25 @@ class Frame:
         used = np.bincount(list(case.word), minlength=rules.alphabet.blank)
         self.left: Ints = np.array(rules.alphabet.counts[:-1]) - used
 
-    def skeleton(self, chosen: Sequence[int]) -> Skeleton:
-        crosses = self._hooks.crosses
-        return Skeleton(self.case, tuple([crosses[self._options[option]] for option in chosen]))
+    def skeleton(self, chosen: list[int]) -> Skeleton:
+        return Skeleton(self.case, tuple(map(self._hooks.cross, self._options[chosen].tolist())))
+
+    def options_for(self, tile: int, cross: Cross) -> list[int]:
+        """The option that is this cross word, or all those that a partial one stands for."""
+        if (key := (tile, cross.reach)) not in self._by_cross:
+            self._by_cross[key] = defaultdict(list)
+            for option in range(self.parts[tile].start, self.parts[tile].stop):
+                whole = self._hooks.cross(self._options.item(option))
+                self._by_cross[key][whole.within(cross.reach) if cross.reach else whole].append(
+                    option
+                )
+        return self._by_cross[key][cross]
 
     def options_in(self, skeleton: Skeleton) -> list[int]:
-        return [self._numbers[pair] for pair in enumerate(skeleton.crosses) if pair[1]]
-
-    @cached_property
-    def _numbers(self) -> dict[tuple[int, object], int]:
-        return {
-            (tile, self._hooks.crosses[self._options[option]]): option
-            for tile, part in enumerate(self.parts)
-            for option in range(part.start, part.stop)
-        }
+        crosses = enumerate(skeleton.crosses)
+        return [
+            option for tile, cross in crosses if cross for option in self.options_for(tile, cross)
+        ]
 
     @cached_property
     def ceilings(self) -> Ints:

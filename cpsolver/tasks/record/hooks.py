@@ -1,6 +1,8 @@
 """Every cross word that a last turn can form: one tile completes it, between legal parts."""
 
+from bisect import bisect
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,16 +32,24 @@ class Hooks:
                 words = shelf.words[_are_legal(lexicon, shelf.words[:, :place])]
                 words = words[_are_legal(lexicon, words[:, place + 1 :])]
                 groups.append((words[blanks_for(words, alphabet)[0] <= rules.bag.blanks], place))
-        self.crosses = [Cross(word.tobytes(), place) for words, place in groups for word in words]
-        self.letter: Ints = np.array([word[place] for word, place in self.crosses])
-        self.before: Ints = np.array([place for _, place in self.crosses])
-        self.after: Ints = np.array([len(word) - 1 - place for word, place in self.crosses])
+        sizes = [len(words) for words, _ in groups]
+        self._groups, self._firsts = groups, [0, *accumulate(sizes)]
+        self.letter: Letters = np.hstack([words[:, place] for words, place in groups])
+        self.before: Ints = np.repeat([place for _, place in groups], sizes)
+        self.after: Ints = (
+            np.repeat([words.shape[1] for words, _ in groups], sizes) - self.before - 1
+        )
         self.crossed: Bools = self.before + self.after > 0
         self.counts = np.vstack([letter_counts(words, alphabet) for words, _ in groups])
         self.counts[np.arange(len(self.letter)), self.letter] -= 1
         self.value: Ints = self.counts @ np.array(alphabet.values[:-1])
         self.blanked: Ints = np.hstack([blanks_for(words, alphabet)[1] for words, _ in groups])
         self.best = lru_cache(maxsize=None)(self._best)
+
+    def cross(self, number: int) -> Cross:
+        group = bisect(self._firsts, number) - 1
+        words, place = self._groups[group]
+        return Cross(words[number - self._firsts[group]].tobytes(), place)
 
     def fitting(self, square: Square, down: bool) -> Bools:
         """Those that stay on the board when they cross a main word at this square."""

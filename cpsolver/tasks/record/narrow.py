@@ -12,6 +12,8 @@ from cpsolver.tasks.record.puzzle import Puzzle, Skeleton
 
 Line = tuple[Square, ...]
 
+_REACHES = (1, 2, 3, 5)
+
 
 class Narrowed:
     """Strikes out what a row or a column has no use for, until nothing more can go."""
@@ -73,13 +75,15 @@ def narrowed(puzzle: Puzzle, skeleton: Skeleton) -> Narrowed:
 
 
 def fault_in(puzzle: Puzzle, skeleton: Skeleton, clock: Clock) -> Skeleton | None:
-    """If narrowing refutes a skeleton, the few cross words that are to blame."""
+    """If narrowing refutes a skeleton, as little of it as is to blame."""
     tests: list[Callable[[Skeleton], Narrowed]] = [
         lambda part: Narrowed(puzzle, part, _unlimited(puzzle)),  # quicker, and blames fewer
         lambda part: narrowed(puzzle, part),
     ]
     for test in tests:
         if not test(skeleton).is_possible:
+            nearer = map(skeleton.within, _REACHES)
+            skeleton = next((part for part in nearer if not test(part).is_possible), skeleton)
             for tile in reversed(range(len(skeleton.crosses))):
                 clock.check()
                 if not test(part := skeleton.with_cross(tile, None)).is_possible:

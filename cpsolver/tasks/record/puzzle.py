@@ -59,11 +59,22 @@ class Cross(NamedTuple):
 
     word: bytes
     place: int  # of the tile placed
+    reach: int | None = None  # if set, it is any word that reads so this near to that tile
+
+    def within(self, reach: int) -> "Cross":
+        first = max(0, self.place - reach)
+        return Cross(self.word[first : self.place + reach + 1], self.place - first, reach)
+
+    @property
+    def ends(self) -> list[int]:
+        """How far from the tile placed the word is known to meet an empty square."""
+        ends = -self.place - 1, len(self.word) - self.place
+        return [end for end in ends if self.reach is None or abs(end) <= self.reach]
 
 
 @dataclass(frozen=True)
 class Skeleton:
-    """With None for a cross word it is partial, and stands for every choice of that word."""
+    """A partial one, with None for a cross word or only its nearest letters, stands for many."""
 
     case: Case
     crosses: tuple[Cross | None, ...]
@@ -71,9 +82,8 @@ class Skeleton:
     def with_cross(self, tile: int, cross: Cross | None) -> "Skeleton":
         return Skeleton(self.case, (*self.crosses[:tile], cross, *self.crosses[tile + 1 :]))
 
-    def includes(self, other: "Skeleton") -> bool:
-        pairs = zip(self.crosses, other.crosses, strict=True)
-        return self.case == other.case and all(own in (None, theirs) for own, theirs in pairs)
+    def within(self, reach: int) -> "Skeleton":
+        return Skeleton(self.case, tuple([cross and cross.within(reach) for cross in self.crosses]))
 
     @cached_property
     def words(self) -> list[tuple[Square, bool, bytes]]:
@@ -102,10 +112,11 @@ class Skeleton:
     @cached_property
     def clear(self) -> set[Square]:
         """What is empty before the last turn: its own squares, and those that end its words."""
-        ends = {
-            start.step(down, place) for start, down, word in self.words for place in (-1, len(word))
-        }
-        return ends.union(self.case.placed_squares)
+        case = self.case
+        clear = {case.square(-1), case.square(len(case.word)), *case.placed_squares}
+        for square, cross in zip(case.placed_squares, self.crosses, strict=True):
+            clear.update(square.step(not case.down, end) for end in (cross.ends if cross else ()))
+        return clear
 
     def weights(self, rules: Rules) -> Counter[Square]:
         """How many times each tile's value counts."""

@@ -74,9 +74,10 @@ class SkeletonModel:
             self.model.add(self._sum(self._options, self.frame.counts[:, letter]) - blanks <= left)
 
     def exclude(self, seen: Collection[Skeleton]) -> None:
-        for options in map(self.frame.options_in, seen):
-            if all(option in self._chosen for option in options):
-                self.model.add_bool_or([~self._chosen[option] for option in options])
+        for skeleton in seen:
+            options = filter(self._chosen.__contains__, self.frame.options_in(skeleton))
+            matches = LinearExpr.sum([self._chosen[option] for option in options])
+            self.model.add(matches < sum(map(bool, skeleton.crosses)))
 
     def read(self, values: Values) -> Skeleton:
         return self.frame.skeleton(
