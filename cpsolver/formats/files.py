@@ -64,6 +64,7 @@ def write_file(path: StrPath, content: str | bytes) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
         return
+    data = gzip.compress(data, mtime=0) if _is_gzipped(path) else data
     with _os_errors(path, "cannot be written"):
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # a device or a pipe must not be replaced
@@ -96,10 +97,14 @@ def make_folder(path: StrPath) -> Path:
     return Path(path)
 
 
+def _is_gzipped(path: StrPath) -> bool:
+    return os.fspath(path).lower().endswith(".gz")
+
+
 @contextmanager
 def _opened(path: StrPath) -> Iterator[io.BufferedReader]:
     with _os_errors(name_of(path), "cannot be read"):
-        opener = gzip.open if os.fspath(path).lower().endswith(".gz") else open
+        opener = gzip.open if _is_gzipped(path) else open
         with (
             nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else opener(path, "rb") as file
         ):

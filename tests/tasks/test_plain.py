@@ -32,6 +32,6 @@ def test_grids_cut_to_their_tiles_line_up_where_a_play_results():
     assert cpsolver.score_play(dict.fromkeys("CATS", 1), "CAT", "SCAT") == 4
 
 
-def test_shifts_that_score_differently_are_refused():
-    with pytest.raises(cpsolver.InputError, match="several ways"):
-        cpsolver.score_play({"A": 1, "B": 2}, "A\nA", ["..A", "..AA", "...A"][:0] or "BA\n.A\n.A")
+def test_grids_that_no_play_joins_are_refused():
+    with pytest.raises(cpsolver.IllegalPlay, match="A1 held C"):
+        cpsolver.score_play(dict.fromkeys("CATS", 1), "CAT", "SAT")

@@ -6,7 +6,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from cpsolver.game.lexicon import members
-from cpsolver.tasks.record.line import Domains, LineFiller, Run, bits
+from cpsolver.tasks.record.line import LineDomains, LineFiller, Run, bits
 
 
 class Automaton(NamedTuple):
@@ -15,7 +15,7 @@ class Automaton(NamedTuple):
     transitions: list[tuple[int, int, int]]  # from a state, on a letter or an empty square
 
 
-def line_automaton(filler: LineFiller, domains: Domains, runs: list[Run]) -> Automaton:
+def line_automaton(filler: LineFiller, domains: LineDomains, runs: list[Run]) -> Automaton:
     """A state is a square and the endings that the word under way can have, so equals merge."""
     starting: dict[int, list[bytes]] = defaultdict(list)
     for start, end, words in runs:

@@ -56,7 +56,9 @@ class Draft:
         faults = {square for run in self.broken for square in run}
         if overdrawn := self.skeleton.spare(rules, self.spelling) is None:
             faults |= {
-                at for at, tile in self.skeleton.tiles(rules, self.spelling).items() if tile.blank
+                at
+                for at, tile in self.skeleton.final_tiles(rules, self.spelling).items()
+                if tile.blank
             }
         if len((smaller := self.without(faults)).bridges) < len(self.bridges):
             return smaller.mended()

@@ -20,11 +20,12 @@ FORMAT = 1
 def save_checkpoint(path: StrPath, puzzle: Puzzle, ledger: Ledger) -> None:
     progress = {
         "game": [play.notation for play in ledger.game],
+        "bound": ledger.proven,
         "closed": [_write_case(case) for case in sorted(ledger.closed)],
         "leads": [_write_lead(case, lead) for case, lead in ledger.leads.items()],
     }
-    content = {"format": FORMAT, **_made_for(puzzle), "sha256": _digest(progress)}
-    write_file(path, json.dumps({**content, "progress": progress}, separators=(",", ":")) + "\n")
+    content = {"format": FORMAT, **_made_for(puzzle), "progress": progress}
+    write_file(path, json.dumps({**content, "sha256": _digest(content)}, separators=(",", ":")))
 
 
 def load_checkpoint(path: StrPath, puzzle: Puzzle) -> Ledger:
@@ -41,14 +42,15 @@ def load_checkpoint(path: StrPath, puzzle: Puzzle) -> Ledger:
         for name, own in _made_for(puzzle).items():
             if content.get(name) != own:
                 raise InputError(f"is a checkpoint for other --{name}")
-        if content.get("sha256") != _digest(progress := content.get("progress")):
+        if content.pop("sha256", None) != _digest(content):
             raise InputError("is a damaged checkpoint: its checksum does not match")
+        progress = content["progress"]
         try:
             game = replayed(puzzle, _read_game(progress["game"], puzzle))
         except IllegalPlay as error:
             raise InputError(f"its game is not legal: {error}") from None
     leads = dict(map(_read_lead, progress["leads"]))
-    return Ledger(game, leads, set(map(_read_case, progress["closed"])))
+    return Ledger(game, leads, set(map(_read_case, progress["closed"])), progress["bound"])
 
 
 def _made_for(puzzle: Puzzle) -> dict[str, object]:

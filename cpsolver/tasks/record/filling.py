@@ -12,7 +12,7 @@ from cpsolver.referee.graph import groups
 from cpsolver.referee.oddities import unlisted_words
 from cpsolver.tasks.record.automaton import line_automaton
 from cpsolver.tasks.record.line import bits
-from cpsolver.tasks.record.narrow import Line, Narrowed, narrowed
+from cpsolver.tasks.record.narrow import Line, Narrowed, narrowed_by_spare_tiles
 from cpsolver.tasks.record.prover import GaveUp, Prover
 from cpsolver.tasks.record.puzzle import Game, Puzzle, Skeleton, Spelling
 from cpsolver.tasks.record.unplay import game_for
@@ -28,7 +28,7 @@ def fill(puzzle: Puzzle, skeleton: Skeleton, prover: Prover) -> Game | None:
     Most refutations need only a few lines, so a line with many words joins the model only once a
     solution breaks it. Leaving one out allows more boards, never fewer.
     """
-    board = narrowed(puzzle, skeleton)
+    board = narrowed_by_spare_tiles(puzzle, skeleton)
     if not board.is_possible:
         return None
     filling, all_refuted = FillingModel(puzzle, skeleton, board), True

@@ -12,7 +12,7 @@ from cpsolver.tasks.record.hooks import hooks_of
 from cpsolver.tasks.record.puzzle import Case, Cross, Puzzle, Skeleton
 
 _PRICE_STEPS = 120
-_ROUNDING = 1e-6  # bounds made from prices are floats
+_ROUNDING = 1e-9  # of a bound, since those made from prices are floats
 
 
 class Frame:
@@ -80,7 +80,7 @@ class Frame:
         """By option: the most that a skeleton with it can score."""
         bound, net = self._priced
         best = np.hstack([np.full(part.stop - part.start, net[part].max()) for part in self.parts])
-        return np.asarray(np.floor(bound - best + net + _ROUNDING), np.int64)
+        return np.asarray(np.floor(bound - best + net + _ROUNDING * (1000 + abs(bound))), np.int64)
 
     @cached_property
     def _priced(self) -> tuple[float, Floats]:

@@ -44,7 +44,7 @@ class Hooks:
         self.counts[np.arange(len(self.letter)), self.letter] -= 1
         self.value: Ints = self.counts @ np.array(alphabet.values[:-1])
         self.blanked: Ints = np.hstack([blanks_for(words, alphabet)[1] for words, _ in groups])
-        self.best = lru_cache(maxsize=None)(self._best)
+        self._best: dict[object, Ints] = {}
 
     def cross(self, number: int) -> Cross:
         group = bisect(self._firsts, number) - 1
@@ -64,13 +64,16 @@ class Hooks:
             (self.value[chosen] + for_letter * placed) * for_word * self.crossed[chosen]
         )
 
-    def _best(self, square: Square, down: bool) -> Ints:
+    def best(self, square: Square, down: bool) -> Ints:
         """By letter: the most that a cross word can score at a square."""
-        chosen = np.flatnonzero(self.fitting(square, down))
-        points = self.points(square, chosen) - self.rules.premium(square)[1] * self.blanked[chosen]
-        best = np.zeros(self.rules.alphabet.blank, np.int64)
-        np.maximum.at(best, self.letter[chosen], points)
-        return best
+        premium = self.rules.premium(square)
+        if (key := (down, square[down], premium)) not in self._best:
+            chosen = np.flatnonzero(self.fitting(square, down))
+            points = self.points(square, chosen) - premium[1] * self.blanked[chosen]
+            best = np.zeros(self.rules.alphabet.blank, np.int64)
+            np.maximum.at(best, self.letter[chosen], points)
+            self._best[key] = best
+        return self._best[key]
 
 
 hooks_of = lru_cache(maxsize=1)(Hooks)  # a worker needs them for task after task

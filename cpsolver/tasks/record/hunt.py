@@ -45,7 +45,8 @@ def record(
     """The highest turn, of exactly so many `tiles` if given, that any game can reach.
 
     A `checkpoint` file is read if it exists, and kept up to date. `progress` is told each step.
-    Ctrl-C raises `Interrupted`, whose `so_far` is the best game and the bound reached.
+    Ctrl-C raises `Interrupted`, whose `so_far` is the best game and the bound reached, once the
+    setting up is done. The time limit does not cut that short.
     """
     clock, rules = Clock(time_limit), load_rules(rules)
     if tiles is not None and not 1 <= tiles <= rules.rack_size:
@@ -108,19 +109,16 @@ class _Hunt:
     def _take_up_cases(self) -> None:
         """Until none that waits is ahead of a round's worth of leads."""
         ledger, cases = self._ledger, self._cases
-        front = heapq.nlargest(
-            PROOF_JOBS, [lead.bound - lead.setbacks for lead in ledger.leads.values()]
-        )[::-1]
+        bounds = [lead.bound - lead.setbacks for lead in ledger.leads.values()]
+        front = heapq.nlargest(PROOF_JOBS, bounds + [ledger.floor] * PROOF_JOBS)[::-1]  # a heap
         try:
             self._clock.check()
-            while cases.bound > max(ledger.floor, front[0] if len(front) == PROOF_JOBS else -1):
+            while cases.bound > front[0]:
                 if found := cases.step(ledger.floor):
                     case, bound = found
                     if case not in ledger.closed and case not in ledger.leads:
                         ledger.leads[case] = Lead(bound)
-                        (heapq.heappush if len(front) < PROOF_JOBS else heapq.heappushpop)(
-                            front, bound
-                        )
+                        heapq.heappushpop(front, bound)
                 self._clock.check()
         except OutOfTime:
             self._report()
@@ -128,9 +126,9 @@ class _Hunt:
 
     def _enter(self, job: Job, outcome: Outcome) -> None:
         lead = self._ledger.leads[job.case]
-        if isinstance(job, Anneal):
+        if isinstance(job, Anneal) and self._clock.left:
             lead.annealed, lead.reached = lead.annealed + 1, max(lead.reached, outcome.reached)
-        elif outcome.gave_up:
+        if outcome.gave_up:
             (lead.doubtful[job.skeleton] if isinstance(job, Decide) else lead).setbacks += 1
         lead.doubtful |= outcome.doubtful
         lead.refuted += outcome.refuted
@@ -155,6 +153,7 @@ class _Hunt:
         """Called only when the ledger is whole, so that Ctrl-C cannot leave a case out."""
         ledger = self._ledger
         bound = max(ledger.bound, self._cases.bound)
+        ledger.proven = bound = bound if ledger.proven is None else min(bound, ledger.proven)
         self.so_far = Record(
             "optimal" if bound == ledger.floor else "time_limit",
             max(0, ledger.floor),

@@ -8,7 +8,7 @@ from cpsolver.engine.clock import Clock, OutOfTime
 from cpsolver.tasks.record.anneal import Annealer
 from cpsolver.tasks.record.filling import fill
 from cpsolver.tasks.record.frame import Frame
-from cpsolver.tasks.record.ledger import Doubt, Lead
+from cpsolver.tasks.record.ledger import Doubt
 from cpsolver.tasks.record.narrow import fault_in
 from cpsolver.tasks.record.prover import GaveUp, Prover
 from cpsolver.tasks.record.puzzle import Case, Game, Puzzle, Skeleton
@@ -31,7 +31,7 @@ class Outcome:
     gave_up: bool = False
 
     @property
-    def skeletons(self) -> int:
+    def taken_out(self) -> int:
         return len(self.refuted) + len(self.doubtful)
 
 
@@ -40,25 +40,27 @@ class Tighten:
     """Lower a case's bound: by prices, or else by taking out the skeletons above a floor."""
 
     case: Case
-    lead: Lead
+    bound: int
+    seen: tuple[Skeleton, ...]
+    setbacks: int
     floor: int
     dive: bool = False  # look at all that beats the floor, not only at what is near the bound
 
     def run(self, puzzle: Puzzle, clock: Clock, outcome: Outcome) -> None:
-        frame, lead = Frame(puzzle, self.case), self.lead
-        outcome.bound = min(lead.bound, int(frame.ceilings.max()))
-        if outcome.bound < lead.bound:
+        frame = Frame(puzzle, self.case)
+        outcome.bound = min(self.bound, int(frame.ceilings.max()))
+        if outcome.bound < self.bound:
             return
-        prover, depth = _prover(lead.setbacks, clock), lead.bound if self.dive else _FIRST_DEPTH
-        while outcome.bound > self.floor and not outcome.skeletons:
+        prover, depth = _prover(self.setbacks, clock), self.bound if self.dive else _FIRST_DEPTH
+        while outcome.bound > self.floor and not outcome.taken_out:
             floor = max(self.floor, outcome.bound - max(1, depth))
-            choice = SkeletonModel(frame, floor, [*lead.refuted, *lead.doubtful])
+            choice = SkeletonModel(frame, floor, self.seen)
             while values := prover.solve(choice.model):
                 if fault := fault_in(puzzle, skeleton := choice.read(values), clock):
                     outcome.refuted.append(fault)
                 else:
                     outcome.doubtful[skeleton] = Doubt(skeleton.score(puzzle))
-                if outcome.skeletons == _SKELETONS:
+                if outcome.taken_out == _SKELETONS:
                     return
                 choice.exclude([fault or skeleton])
             outcome.bound, depth = floor, 2 * depth

@@ -35,6 +35,7 @@ class Ledger:
     game: tuple[Play, ...] = ()
     leads: dict[Case, Lead] = field(default_factory=dict)
     closed: set[Case] = field(default_factory=set)  # they cannot beat the game
+    proven: int | None = None  # the lowest bound on all cases that has been reached
 
     @property
     def floor(self) -> int:

@@ -9,8 +9,10 @@ from cpsolver.game.alphabet import GAP
 from cpsolver.game.lexicon import Lexicon, WordSet
 from cpsolver.game.rack import Rack
 
-Domain = int  # a bit for each letter that a square can hold, and a last one if it can be empty
-Domains = tuple[Domain, ...]
+SquareDomain = (
+    int  # a bit for each letter that a square can hold, and a last one if it can be empty
+)
+LineDomains = tuple[SquareDomain, ...]
 
 
 class Run(NamedTuple):
@@ -26,19 +28,21 @@ class LineFiller:
 
     def __init__(self, lexicon: Lexicon, spare: Rack) -> None:
         self.lexicon, self.spare = lexicon, spare
-        self.empty: Domain = 1 << lexicon.alphabet.blank
-        self.any_letter: Domain = self.empty - 1 if spare.blanks else sum({1 << n for n in spare})
+        self.empty: SquareDomain = 1 << lexicon.alphabet.blank
+        self.any_letter: SquareDomain = (
+            self.empty - 1 if spare.blanks else sum({1 << n for n in spare})
+        )
         self._fit = Fit(lexicon, spare.counts[:-1], spare.blanks)
         self.narrowed = lru_cache(maxsize=50_000)(self._narrowed)
 
-    def runs(self, pattern: bytes, domains: Domains, needless: bool = True) -> list[Run]:
+    def runs(self, pattern: bytes, domains: LineDomains, with_needless: bool = True) -> list[Run]:
         """The runs that are part of some way to fill the whole line.
 
-        A word is `needless` if all its squares can be empty: each letter could also stand alone.
+        A word is needless if all its squares can be empty: each letter could also stand alone.
         """
         size, runs, starts = len(domains), [], {0}
         for start in range(size + 1):
-            wanted = needless
+            wanted = with_needless
             for end in range(start, size + 1) if start in starts else ():
                 if end == size or domains[end] & self.empty:
                     words = self._words(pattern[start:end], domains[start:end]) if wanted else 0
@@ -55,10 +59,10 @@ class LineFiller:
                 finishing.add(run.start)
         return [run for run in runs if run.end + 1 in finishing]
 
-    def _narrowed(self, pattern: bytes, domains: Domains) -> Domains:
+    def _narrowed(self, pattern: bytes, domains: LineDomains) -> LineDomains:
         """Without what no run has a use for."""
         useful = [0] * (len(domains) + 1)
-        runs = self.runs(pattern, domains, needless=False)
+        runs = self.runs(pattern, domains, with_needless=False)
         for start, end, words in sorted(runs, key=lambda run: run.end - run.start):
             useful[end] |= self.empty
             for place in range(start, end):
@@ -68,7 +72,7 @@ class LineFiller:
                 useful[place] |= unproven
         return tuple(useful[:-1])
 
-    def _words(self, pattern: bytes, domains: Domains) -> WordSet:
+    def _words(self, pattern: bytes, domains: LineDomains) -> WordSet:
         words = self._fit.words(pattern) if len(pattern) > 1 else 0
         for place, domain in enumerate(domains):
             if words and pattern[place] == GAP and self.any_letter & ~domain:
@@ -78,5 +82,5 @@ class LineFiller:
 
 
 @lru_cache(maxsize=10_000)
-def bits(domain: Domain) -> list[int]:
+def bits(domain: SquareDomain) -> list[int]:
     return [bit for bit in range(domain.bit_length()) if domain >> bit & 1]

@@ -7,7 +7,7 @@ from cpsolver.engine.clock import Clock
 from cpsolver.game.alphabet import GAP
 from cpsolver.game.rack import Rack
 from cpsolver.game.square import Square
-from cpsolver.tasks.record.line import Domains, LineFiller
+from cpsolver.tasks.record.line import LineDomains, LineFiller
 from cpsolver.tasks.record.puzzle import Puzzle, Skeleton
 
 Line = tuple[Square, ...]
@@ -30,7 +30,7 @@ class Narrowed:
         self.domains[rules.start] &= ~empty
         self.is_possible = all(self.domains.values()) and self._narrow()
 
-    def of_line(self, line: Line) -> tuple[bytes, Domains]:
+    def of_line(self, line: Line) -> tuple[bytes, LineDomains]:
         pattern = bytes([self._fixed.get(square, GAP) for square in line])
         return pattern, tuple([self.domains[square] for square in line])
 
@@ -68,8 +68,7 @@ class Narrowed:
         return apart
 
 
-def narrowed(puzzle: Puzzle, skeleton: Skeleton) -> Narrowed:
-    """With only the tiles that the skeleton leaves."""
+def narrowed_by_spare_tiles(puzzle: Puzzle, skeleton: Skeleton) -> Narrowed:
     spare = skeleton.spare(puzzle.rules, {}) or Rack.of(puzzle.rules.alphabet)
     return Narrowed(puzzle, skeleton, LineFiller(puzzle.lexicon, spare))
 
@@ -78,7 +77,7 @@ def fault_in(puzzle: Puzzle, skeleton: Skeleton, clock: Clock) -> Skeleton | Non
     """If narrowing refutes a skeleton, as little of it as is to blame."""
     tests: list[Callable[[Skeleton], Narrowed]] = [
         lambda part: Narrowed(puzzle, part, _unlimited(puzzle)),  # quicker, and blames fewer
-        lambda part: narrowed(puzzle, part),
+        lambda part: narrowed_by_spare_tiles(puzzle, part),
     ]
     for test in tests:
         if not test(skeleton).is_possible:

@@ -4,10 +4,10 @@ import heapq
 
 from cpsolver.tasks.record.jobs import Anneal, Decide, Job, Tighten
 from cpsolver.tasks.record.ledger import Ledger
-from cpsolver.tasks.record.puzzle import Case
+from cpsolver.tasks.record.puzzle import Case, Skeleton
 
 PROOF_JOBS = 12
-_ANNEALING_JOBS, _DIVES = 4, 2
+_ANNEALING_JOBS, _DIVES, _TRIES_IN_A_DIVE = 4, 2, 2
 
 
 def next_round(ledger: Ledger) -> list[Job]:
@@ -19,16 +19,27 @@ def next_round(ledger: Ledger) -> list[Job]:
 def _proving(ledger: Ledger) -> list[Job]:
     """What holds up the bound goes first. Each setback costs a job a point of priority."""
     floor = ledger.floor
-    ranked: list[tuple[int, Job]] = []
+    ranked: list[tuple[int, Case, Skeleton | None]] = []
     for case, lead in ledger.leads.items():
         if lead.bound > floor:
-            ranked.append((lead.bound - lead.setbacks, Tighten(case, lead, floor)))
+            ranked.append((lead.bound - lead.setbacks, case, None))
         for skeleton, doubt in lead.doubtful.items():
             if doubt.score > floor:
-                ranked.append(
-                    (doubt.score - doubt.setbacks, Decide(case, skeleton, doubt.setbacks))
-                )
-    return [job for _, job in heapq.nlargest(PROOF_JOBS, ranked, key=lambda pair: pair[0])]
+                ranked.append((doubt.score - doubt.setbacks, case, skeleton))
+    return [
+        _deciding(ledger, skeleton) if skeleton else _tightening(ledger, case)
+        for _, case, skeleton in heapq.nlargest(PROOF_JOBS, ranked, key=lambda entry: entry[0])
+    ]
+
+
+def _tightening(ledger: Ledger, case: Case, dive: bool = False) -> Tighten:
+    lead = ledger.leads[case]
+    seen = (*lead.refuted, *lead.doubtful)
+    return Tighten(case, lead.bound, seen, lead.setbacks, ledger.floor, dive)
+
+
+def _deciding(ledger: Ledger, skeleton: Skeleton) -> Decide:
+    return Decide(skeleton.case, skeleton, ledger.leads[skeleton.case].doubtful[skeleton].setbacks)
 
 
 def _diving(ledger: Ledger, proving: list[Job]) -> list[Job]:
@@ -43,10 +54,12 @@ def _diving(ledger: Ledger, proving: list[Job]) -> list[Job]:
             for skeleton, doubt in lead.doubtful.items()
             if doubt.score > floor and not doubt.setbacks and skeleton not in planned
         ]
-        best = heapq.nlargest(_DIVES, untried, key=lambda skeleton: lead.doubtful[skeleton].score)
-        jobs += [Decide(case, skeleton, 0) for skeleton in best]
+        best = heapq.nlargest(
+            _TRIES_IN_A_DIVE, untried, key=lambda skeleton: lead.doubtful[skeleton].score
+        )
+        jobs += [_deciding(ledger, skeleton) for skeleton in best]
         if not untried and lead.bound > floor and case not in busy:
-            jobs.append(Tighten(case, lead, floor, dive=True))
+            jobs.append(_tightening(ledger, case, dive=True))
     return jobs
 
 

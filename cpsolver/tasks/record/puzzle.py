@@ -129,7 +129,7 @@ class Skeleton:
                 weights[square] += times * premiums.get(square, (1, 1))[0]
         return weights
 
-    def tiles(self, rules: Rules, filling: Spelling) -> dict[Square, Tile]:
+    def final_tiles(self, rules: Rules, filling: Spelling) -> dict[Square, Tile]:
         """The final board. Where a letter runs out, its lightest copies are blanks."""
         weights, left = self.weights(rules), list(rules.alphabet.counts)
         spelling, tiles = {**filling, **self.spelling}, {}
@@ -148,7 +148,7 @@ class Skeleton:
 
     def score(self, puzzle: Puzzle) -> int:
         rules = puzzle.rules
-        weights, tiles = self.weights(rules), self.tiles(rules, {})
+        weights, tiles = self.weights(rules), self.final_tiles(rules, {})
         points = sum([rules.alphabet.value(tiles[at]) * times for at, times in weights.items()])
         return points + puzzle.bonus(len(self.crosses))
 

@@ -10,7 +10,7 @@ from cpsolver.tasks.record.prover import GaveUp
 from cpsolver.tasks.record.puzzle import Game, Puzzle, Skeleton, Spelling, splits
 
 Mask = int  # a bit for each square, with a spare column so that rows do not touch
-Run = tuple[Mask, ...]  # the squares of a word
+WordBits = tuple[Mask, ...]  # the squares of a word
 
 
 def game_for(
@@ -20,7 +20,7 @@ def game_for(
     order = _Unplayer(puzzle, filling, most_boards, clock).order()
     if order is None:
         return None
-    tiles = skeleton.tiles(puzzle.rules, filling)
+    tiles = skeleton.final_tiles(puzzle.rules, filling)
     return [{at: tiles[at] for at in play} for play in (*order, skeleton.case.placed_squares)]
 
 
@@ -72,22 +72,22 @@ class _Unplayer:
             ):
                 yield play
 
-    def _plays_into(self, run: Run) -> list[Mask]:
+    def _plays_into(self, run: WordBits) -> list[Mask]:
         word = bytes([self._letters[bit] for bit in run])
         choices = splits(self._puzzle.lexicon, word, self._puzzle.rules.rack_size)
         return [sum([run[place] for place in places]) for places in choices]
 
-    def _held_by(self, run: Run) -> Mask:
+    def _held_by(self, run: WordBits) -> Mask:
         """The tiles that cannot come off alone, since what is left would not be words."""
         return sum(set(run) - set(self._plays(run)))
 
-    def _loose_in(self, run: Run, roots: Mask, held: Mask) -> list[Mask]:
+    def _loose_in(self, run: WordBits, roots: Mask, held: Mask) -> list[Mask]:
         """The plays that take no held tile, and leave no part of the word without a root."""
         whole = sum(run)
         plays = [play for play in self._plays(run) if not play & held]
         return [play for play in plays if self._spread(roots & ~play, whole ^ play) == whole ^ play]
 
-    def _runs(self, board: Mask, step: int) -> list[Run]:
+    def _runs(self, board: Mask, step: int) -> list[WordBits]:
         firsts, runs = board & (board >> step) & ~(board << step), []
         while firsts:
             run = [firsts & -firsts]

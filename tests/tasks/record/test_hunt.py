@@ -10,6 +10,7 @@ from cpsolver.engine.clock import Clock
 from cpsolver.tasks.record.cases import Cases
 from cpsolver.tasks.record.filling import fill
 from cpsolver.tasks.record.frame import Frame
+from cpsolver.tasks.record.narrow import fault_in
 from cpsolver.tasks.record.prover import Prover
 from cpsolver.tasks.record.puzzle import Case, Cross, Puzzle, Skeleton
 from cpsolver.tasks.record.skeletons import SkeletonModel
@@ -84,6 +85,20 @@ def test_no_stage_loses_a_turn_that_a_game_reaches(seed):
         assert fill(puzzle, skeleton, Prover(60, Clock()))
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_what_is_blamed_for_a_refutation_is_in_no_game(seed):
+    game, turns = tiny(seed)
+    puzzle = Puzzle(rules := rules_of(game), cpsolver.load_words(game.words, rules))
+    reached = {skeleton_of(*turn) for turn in turns if turn[0]}
+    for case in sorted({skeleton.case for skeleton in reached})[::5]:
+        choice, left = SkeletonModel(Frame(puzzle, case), -1, []), set()
+        while values := Prover(60, Clock()).solve(choice.model):
+            fault = fault_in(puzzle, skeleton := choice.read(values), Clock())
+            choice.exclude([fault or skeleton])
+            left |= set() if fault else {skeleton}
+        assert left >= {skeleton for skeleton in reached if skeleton.case == case}
+
+
 def test_with_no_opening_there_is_no_turn():
     record = cpsolver.record(words=["STRAIGHT", "STRAIGHTS"])
     assert (record.status, record.score, record.bound, record.game) == ("optimal", 0, 0, ())
@@ -109,7 +124,7 @@ def test_the_result_does_not_depend_on_the_jobs():
 
 
 def test_a_checkpoint_goes_on_without_doing_finished_work_again(tmp_path):
-    path, whole, first, second = tmp_path / "hunt.json", [], [], []
+    path, whole, first, second = tmp_path / "hunt.json.gz", [], [], []
     expected = hunt(1, progress=whole.append)
 
     def stop_halfway(step):
@@ -121,7 +136,7 @@ def test_a_checkpoint_goes_on_without_doing_finished_work_again(tmp_path):
         hunt(1, checkpoint=path, progress=stop_halfway)
     record = hunt(1, checkpoint=path, progress=second.append)
     assert (record.status, record.score) == ("optimal", expected.score)
-    assert second[0].score == first[-1].score
+    assert (second[0].score, second[0].bound) == (first[-1].score, first[-1].bound)
     assert len(second) < len(whole)
 
 
