@@ -28,9 +28,11 @@ class Prover:
         for confirming in (False, True):
             solver = lean_solver()
             settings = solver.parameters
-            settings.cp_model_presolve = confirming
-            settings.cut_level = int(confirming)
-            settings.linearization_level = int(model.has_objective())
+            settings.random_seed = settings.cut_level = int(confirming)
+            if model.has_objective():  # sums of points need the LP, and presolve only slows them
+                settings.linearization_level = 1 if confirming else 2
+            else:
+                settings.cp_model_presolve = confirming
             settings.stop_after_first_solution = True
             settings.max_deterministic_time = max(0.0, self.effort - self.spent)
             status = run(solver, model, self.clock)
