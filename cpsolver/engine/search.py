@@ -201,12 +201,13 @@ class Search:
                 self._record(piece, bound, formulation, solution)
             return is_new
 
-        finished = False
+        finished, large = False, piece.large
         while not finished:
             formulation = self._formulate(piece)
             if self.export:
                 self.export(formulation.name, formulation.model)
-            finished = enumerate_solutions(formulation.model, self.goal.clock, found)
+            finished = enumerate_solutions(formulation.model, self.goal.clock, found, large)
+            large = True
 
     def _record(
         self, piece: Piece, bound: Value, formulation: Formulation, solution: Solution

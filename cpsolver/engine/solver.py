@@ -13,6 +13,7 @@ from ortools.sat.python.cp_model_helper import CpSolverStatus, FlatIntExpr
 
 from cpsolver.engine.algebra import Expression
 from cpsolver.engine.clock import Clock, OutOfTime
+from cpsolver.engine.signals import ctrl_c_put_off
 from cpsolver.engine.slots import Slot
 from cpsolver.errors import InputError
 from cpsolver.game.board import Tiles
@@ -112,15 +113,27 @@ def optimize(
     return _is_feasible(status, model)
 
 
-def enumerate_solutions(model: CpModel, clock: Clock, found: Callable[[Values], bool]) -> bool:
-    """Pass solutions to `found` while it returns True. The result is whether it saw them all."""
-    solver = lean_solver()
+def enumerate_solutions(
+    model: CpModel, clock: Clock, found: Callable[[Values], bool], large: bool
+) -> bool:
+    """Pass solutions to `found` while it returns True. The result is whether it saw them all.
+
+    A model that is not `large` gets only a moment, which saves starting a thread.
+    """
+    solver, solutions = lean_solver(), _Solutions(found)
     solver.parameters.enumerate_all_solutions = True
-    solutions = _Solutions(found)
-    status = run(solver, model, clock, solutions)
-    if not solutions.declined:
-        _is_feasible(status, model)
-    return not solutions.declined
+    if large:
+        status = run(solver, model, clock, solutions)
+    else:
+        solver.parameters.max_time_in_seconds = min(_MOMENT, clock.left)
+        with ctrl_c_put_off():  # from a callback it would unwind through C++
+            status = solver.solve(model, solutions)
+    if solutions.error:
+        raise solutions.error
+    if solutions.declined or (not large and status in (cp_model.UNKNOWN, cp_model.FEASIBLE)):
+        return False
+    _is_feasible(status, model)
+    return True
 
 
 def run(

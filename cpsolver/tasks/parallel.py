@@ -1,15 +1,15 @@
 """Sharing independent tasks among processes, or a Dask cluster, through joblib."""
 
 import signal
-import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import islice
 from typing import TypeVar
 
 from cpsolver import limits
+from cpsolver.engine.signals import ctrl_c_handled_by
 from cpsolver.errors import InputError, InternalError
 
 Task = TypeVar("Task")
@@ -39,7 +39,7 @@ def _in_processes(
     # joblib replaces a worker whose caches have grown, which loses nothing.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     try:
-        with _deaf_to_ctrl_c():  # workers inherit this, and leave Ctrl-C to their parent
+        with ctrl_c_handled_by(signal.SIG_IGN):  # workers inherit this, and leave it to us
             started = Parallel(jobs, return_as="generator")(delayed(int)() for _ in range(jobs))
         list(started)
         results = Parallel(jobs, return_as="generator")(delayed(work)(task) for task in tasks)
@@ -77,15 +77,3 @@ def _on_cluster(
             except KilledWorker:
                 raise InternalError("a worker in the cluster died") from None
             yield from results
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
