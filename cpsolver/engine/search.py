@@ -93,7 +93,7 @@ class Search:
 
     def run(self) -> None:
         everything = self.findings.top is None and not self.goal.question.conditions
-        if everything and self.goal.turn.tables.count() > limits.PLAYS:
+        if everything and self.goal.turn.tables.plays_exceed(limits.PLAYS):
             raise too_many_plays()
         while (front := self._front()) is not None and self.findings.wants(front):
             self.frontier = min(front, self.frontier)

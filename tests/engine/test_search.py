@@ -105,6 +105,16 @@ def test_a_search_out_of_time_claims_nothing(whole_board):
     assert answer.bound >= cpsolver.solve(position).best.score
 
 
+def test_too_many_plays_are_refused_before_any_is_listed(monkeypatch):
+    position = cpsolver.position(rack="AT?")
+    plays = len(cpsolver.solve(position, top=None, words=["AT", "CAT"]).plays)
+    monkeypatch.setattr("cpsolver.limits.PLAYS", plays)
+    assert cpsolver.solve(position, top=None, words=["AT", "CAT"]).status == "optimal"
+    monkeypatch.setattr("cpsolver.limits.PLAYS", plays - 1)
+    with pytest.raises(cpsolver.InputError, match="more plays than the limit"):
+        cpsolver.solve(position, top=None, words=["AT", "CAT"], time_limit=0)
+
+
 def test_a_play_that_the_referee_scores_differently_is_never_an_answer(monkeypatch):
     monkeypatch.setattr(cpsolver.Play, "score", -1)
     with pytest.raises(cpsolver.InternalError, match="disagree"):
