@@ -40,9 +40,8 @@ class Regression:
         }
         size = sum(self._sizes.values())
         self._own = size - self._sizes["controls"]
-        self._products = np.zeros(
-            (size, size + self._own + 1)
-        )  # with itself, the next leave, the score
+        # Each feature times: each feature, each of the next leave's, and the next score.
+        self._products = np.zeros((size, size + self._own + 1))
         self._waiting: list[tuple[Sample, float]] = []
 
     def add(self, samples: list[Sample], weight: float) -> None:

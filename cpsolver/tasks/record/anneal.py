@@ -52,14 +52,10 @@ class Annealer:
                 heat = self._unit * _HOT * (_COLD / _HOT) ** share
                 # The charge rises at the end, to trade points for a board that can be played.
                 charge = self._unit * _EXTRA_PIECE * max(1, 30 * (share - 0.75))
-                needed = (
-                    self._worth(draft) - charge * flaws + heat * math.log(1 - self._dice.random())
-                )
-                changed = (
-                    self._erased(draft)
-                    if start or self._dice.random() < 0.4
-                    else self._recrossed(draft)
-                )
+                luck = heat * math.log(1 - self._dice.random())
+                needed = self._worth(draft) - charge * flaws + luck
+                change = self._erased if start or self._dice.random() < 0.4 else self._recrossed
+                changed = change(draft)
                 if changed and self._worth(changed) >= needed:
                     changed = self._joined(changed)
                     if self._worth(changed) - charge * (found := self._flaws(changed)) >= needed:
@@ -93,9 +89,8 @@ class Annealer:
         """Without the bridges near some tile."""
         if not draft.bridges:
             return draft.mended()
-        around = (
-            draft.pieces[0] if self._dice.random() < 0.5 else [*self._dice.choice(draft.bridges)]
-        )
+        smallest = self._dice.random() < 0.5
+        around = draft.pieces[0] if smallest else [*self._dice.choice(draft.bridges)]
         (row, column), reach = self._dice.choice(around), self._dice.randint(0, 3)
         near = range(-reach, reach + 1)
         return draft.without({Square(row + r, column + c) for r in near for c in near}).mended()
@@ -110,15 +105,11 @@ class Annealer:
         for tile in tiles:
             part = frame.parts[tile]
             short = np.maximum(frame.counts[part] - left, 0)
-            worth = (
-                frame.ceilings[part] if tile == tiles[0] else frame.points[part] - short @ values
-            )
-            noisy = worth + self._unit * self._dice.choice((0.5, 2, 6)) * self._noise.gumbel(
-                size=len(worth)
-            )
-            chosen[tile] = part.start + int(
-                np.where(short.sum(axis=1) <= blanks, noisy, -np.inf).argmax()
-            )
+            real = frame.points[part] - short @ values
+            worth = frame.ceilings[part] if tile == tiles[0] else real
+            noise = self._unit * self._dice.choice((0.5, 2, 6)) * self._noise.gumbel(size=len(real))
+            affordable = np.where(short.sum(axis=1) <= blanks, worth + noise, -np.inf)
+            chosen[tile] = part.start + int(affordable.argmax())
             left = left - frame.counts[chosen[tile]]
         return frame.skeleton(chosen)
 

@@ -55,11 +55,8 @@ class Draft:
         rules = self.puzzle.rules
         faults = {square for run in self.broken for square in run}
         if overdrawn := self.skeleton.spare(rules, self.spelling) is None:
-            faults |= {
-                at
-                for at, tile in self.skeleton.final_tiles(rules, self.spelling).items()
-                if tile.blank
-            }
+            tiles = self.skeleton.final_tiles(rules, self.spelling)
+            faults |= {square for square, tile in tiles.items() if tile.blank}
         if len((smaller := self.without(faults)).bridges) < len(self.bridges):
             return smaller.mended()
         return None if overdrawn else self
