@@ -39,7 +39,7 @@ class ContestAnswer:
 
 @slot_term
 def crosses_once(slots: Slots) -> ArrayLike:
-    return slots.down & (slots.length - slots.tiles <= 1)
+    return slots.down & (slots.length - slots.tiles == 1)
 
 
 def contest(

@@ -41,6 +41,11 @@ def test_random_puzzles_and_their_ties(seed):
     assert answer == cpsolver.ContestAnswer(word, -their_letter, -our_letter, score)
 
 
+def test_a_word_that_only_hooks_the_opening_is_no_answer():
+    [answer] = cpsolver.contest("CAVRNOE2AGUE", ["AGUE", "VAGUE", "CAVERN"])
+    assert str(answer) == "CAVERN   1 2  18"
+
+
 def test_a_bad_puzzle_leaves_the_output_as_it_was(cli, folder):
     (folder / "scrabble.in").write_text("RDAWEER1ABDOMEN\nRDAWEER9ABDOMEN\n")
     (folder / "scrabble.out").write_text("earlier")
