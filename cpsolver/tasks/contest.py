@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from cpsolver.engine.question import Question
@@ -39,7 +40,7 @@ class ContestAnswer:
 
 @slot_term
 def crosses_once(slots: Slots) -> ArrayLike:
-    return slots.down & (slots.length - slots.tiles == 1)
+    return np.logical_and(slots.down, slots.length - slots.tiles == 1)
 
 
 def contest(
