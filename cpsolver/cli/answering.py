@@ -61,6 +61,7 @@ class Answerer:
     def _answer(self, task: tuple[int, Entry]) -> Outcome:
         number, entry = task
         outcome = Outcome(number)
+        gc.collect(0)  # frees the last position's arrays, whose memory is quicker than fresh pages
         try:
             answer = self._solve(entry, outcome)
         except Interrupted as interruption:

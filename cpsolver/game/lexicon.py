@@ -15,7 +15,7 @@ from cpsolver.game.alphabet import GAP, Alphabet
 Letters = NDArray[np.uint8]
 WordSet = int  # bit i stands for word i of a shelf
 
-_CACHE_BYTES = 60_000_000
+_CACHE_BYTES = 8_000_000
 
 
 class Shelf:

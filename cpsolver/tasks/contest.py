@@ -40,7 +40,7 @@ class ContestAnswer:
 
 @slot_term
 def crosses_once(slots: Slots) -> ArrayLike:
-    return np.logical_and(slots.down, slots.length - slots.tiles == 1)
+    return np.asarray(slots.down & (slots.length - slots.tiles == 1))
 
 
 def contest(
