@@ -70,9 +70,12 @@ class Tighten:
 class Decide:
     """Find a game for a skeleton, or refute it."""
 
-    case: Case
     skeleton: Skeleton
     setbacks: int
+
+    @property
+    def case(self) -> Case:
+        return self.skeleton.case
 
     def run(self, puzzle: Puzzle, clock: Clock, outcome: Outcome) -> None:
         annealer = Annealer(Frame(puzzle, self.case), -1, f"{self.setbacks}", clock)

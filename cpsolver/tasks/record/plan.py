@@ -39,7 +39,7 @@ def _tightening(ledger: Ledger, case: Case, dive: bool = False) -> Tighten:
 
 
 def _deciding(ledger: Ledger, skeleton: Skeleton) -> Decide:
-    return Decide(skeleton.case, skeleton, ledger.leads[skeleton.case].doubtful[skeleton].setbacks)
+    return Decide(skeleton, ledger.leads[skeleton.case].doubtful[skeleton].setbacks)
 
 
 def _diving(ledger: Ledger, proving: list[Job]) -> list[Job]:
