@@ -2,6 +2,8 @@
 
 WORD_LIST_BYTES = 150_000_000  # file sizes count after decompression
 FILE_BYTES = 10_000_000
+FILE_LINES = 250_000
+GRID_CHARACTERS = 200_000  # with what is around it, unless its rows are numbered
 SETTINGS_BYTES = 1_000_000  # rule, leave, value and term files
 CHECKPOINT_BYTES = 500_000_000
 LINE_BYTES = 100_000  # one position in a stream, which may itself be endless
@@ -20,5 +22,8 @@ JOBS = 256
 GAMES = 10_000_000
 EXPRESSION_LENGTH = 2_000
 EXPRESSION_DEPTH = 100
+NUMBER_DIGITS = 12  # significant ones; a longer number is rounded
+WEIGHT = 10**12
+WEIGHT_DIGITS = 100  # once an expression's weights are scaled to whole numbers
 WHOLE_BOARD_WORDS = 200_000
-EXACT = 2**50  # bounds are floats, whose whole numbers are exact well past this
+EXACT = 2**50  # a term's value. Bounds are floats, whose whole numbers are exact well past this

@@ -10,10 +10,11 @@ def leave(leaves: NDArray[np.int64], position: Position) -> ArrayLike:
     rules = position.rules
     if rules.leaves is None:
         raise InputError(
-            f"no values are fitted for the {rules.name} tiles: make some with `cpsolver fit-leaves"
-            " -o FILE`, under the same --rules and --words, and then pass --leaves FILE"
+            f"no values are fitted for the {rules.name} tiles: make some with `fit_leaves()`, under"
+            " the same rules and words, and add them to the rules with `leaves=`"
         )
     if position.bag_size == 0:
         # Tiles left at the end come off the holder's score and go onto the opponent's.
-        return -2 * (leaves @ rules.alphabet.values)
+        other_rack = position.opponent.value if position.opponent else 0
+        return 2 * np.where(leaves.any(axis=1), -(leaves @ rules.alphabet.values), other_rack)
     return np.rint(rules.leaves.worth(leaves))

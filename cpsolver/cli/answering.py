@@ -1,6 +1,7 @@
 """Answering a stream of positions in order, in this process or in several."""
 
 import gc
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -13,14 +14,14 @@ from cpsolver.engine.question import Question
 from cpsolver.engine.solve import Options
 from cpsolver.errors import Error, Interrupted, located, place
 from cpsolver.formats.cgp import read_options
-from cpsolver.formats.files import check_writable, write_file
+from cpsolver.formats.files import StrPath, files_like, write_file
 from cpsolver.formats.json import to_json
 from cpsolver.formats.svg import draw
 from cpsolver.game.answer import Answer
 from cpsolver.referee.oddities import oddities
 from cpsolver.tasks.parallel import in_order
 from cpsolver.tasks.positions import Entry, Setup
-from cpsolver.tasks.solve import solve_prepared
+from cpsolver.tasks.solve import exported_models, solve_prepared
 
 
 @dataclass
@@ -46,9 +47,14 @@ class Answerer:
     colour: bool = field(default_factory=has_colour)
     _lexicons_named: set[str] = field(default_factory=set)
 
+    def outputs(self) -> list[StrPath | None]:
+        """The picture, and whatever exists already that any position's output could replace."""
+        first = self.export_folder
+        folders = [Path(first), *_later(first)] if first else []
+        models = [path for folder in folders for path in exported_models(folder)]
+        return [self.svg, *(_later(self.svg) if self.svg else []), *models]
+
     def answer_all(self, entries: Iterator[Entry], jobs: int) -> None:
-        if self.svg:
-            check_writable(self.svg)
         numbered = enumerate(entries, 1)
         # The first is answered here, so that workers are sent a word list that is loaded already.
         self._report(self._answer(next(numbered)))
@@ -69,6 +75,7 @@ class Answerer:
         except Error as error:
             outcome.ending = error
             return outcome
+        outcome.warnings += [place(entry.source, entry.line) + each for each in answer.warnings]
         outcome.text = to_json(answer) if self.common.json else answer_text(answer, self.colour)
         outcome.picture = draw(answer) if self.svg else ""
         return outcome
@@ -102,3 +109,9 @@ def _numbered(name: str, number: int) -> str:
     """Later positions' output goes beside the first one's: best.svg, best-2.svg, ..."""
     path = Path(name)
     return name if number == 1 else str(path.parent / f"{path.stem}-{number}{path.suffix}")
+
+
+def _later(name: str) -> list[Path]:
+    """What exists already under a name that `_numbered` can give."""
+    path = Path(name)
+    return files_like(path.parent, f"{re.escape(path.stem)}-[0-9]+{re.escape(path.suffix)}")

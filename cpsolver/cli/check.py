@@ -1,17 +1,24 @@
+import glob
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
-from cpsolver.cli.terminal import counted, printable, progress_bar, show
+from cpsolver.cli.parsing import Command
+from cpsolver.cli.terminal import counted, printable, progress_bar, show, with_flags
 from cpsolver.errors import InputError, place
 from cpsolver.formats.files import STANDARD_STREAM
 
+if TYPE_CHECKING:
+    from cpsolver.tasks.check import Report
 
-@click.command()
+
+@click.command(cls=Command)
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @options.jobs_option
 @options.common_options
@@ -29,6 +36,7 @@ def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
     from cpsolver.tasks import check as checking
     from cpsolver.tasks.parallel import in_order
 
+    paths = tuple(match for path in paths for match in _matches(path))
     missing = [path for path in paths if path != STANDARD_STREAM and not Path(path).exists()]
     if len(missing) == len(paths):
         raise InputError(f"{missing[0]}: there is no such file or folder")
@@ -40,7 +48,7 @@ def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
     reports = in_order(work, checking.game_files(paths), 1 if STANDARD_STREAM in paths else jobs)
     try:
         with reports as results, progress_bar("games") as progress:
-            for report in results:
+            for report in map(_with_flags, results):
                 counts.update(game=1, play=report.plays)
                 counts.update(finding.severity for finding in report.findings)
                 if common.json:
@@ -58,3 +66,15 @@ def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
             )
             show(f"Checked {plays} in {games}: {errors}, {warnings}.")
     return int(counts["error"] > 0)
+
+
+def _matches(path: str) -> list[str]:
+    """Windows leaves * and ? to the program. Only here are they wildcards: elsewhere, blanks."""
+    if Path(path).exists():
+        return [path]
+    return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207
+
+
+def _with_flags(report: "Report") -> "Report":
+    findings = (replace(each, message=with_flags(each.message)) for each in report.findings)
+    return replace(report, findings=tuple(findings))

@@ -6,14 +6,16 @@ import click
 
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
+from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import counted, printable, progress_bar, show, table
 from cpsolver.errors import even_if_interrupted
+from cpsolver.formats.files import files_like
 
 if TYPE_CHECKING:
     from cpsolver.tasks.compare import Comparison
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("first")
 @click.argument("second")
 @options.games_options(default=200)
@@ -65,6 +67,8 @@ def compare(
                 progress=progress,
             )
 
+    saved = files_like(save, r"game-[0-9]+\.gcg") if save else []
+    common.check_outputs([plot, *saved], *models)
     if plot:
         compare_plot.check_plot(plot)
     with even_if_interrupted(play) as result:

@@ -4,12 +4,13 @@ import click
 
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
+from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import show
 from cpsolver.errors import located
-from cpsolver.formats.files import STANDARD_STREAM, check_writable, name_of, read_text, write_file
+from cpsolver.formats.files import STANDARD_STREAM, name_of, read_text, write_file
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("puzzles", default="scrabble.in")
 @click.option(
     "-o", "--output", default="scrabble.out", metavar="FILE", help="- is standard output."
@@ -29,10 +30,11 @@ def contest(common: Common, puzzles: str, output: str) -> None:
     from cpsolver.formats.json import to_json
     from cpsolver.tasks.contest import answer_puzzles, read_puzzles
 
-    check_writable(output)
+    common = replace(common, words=common.words or "words.in")
+    common.check_outputs([output], puzzles)
     with located(name_of(puzzles)):
         positions = read_puzzles(read_text(puzzles, common.encoding), common.rules)
-    answers = answer_puzzles(positions, replace(common, words=common.words or "words.in").lexicon())
+    answers = answer_puzzles(positions, common.lexicon())
     if not (common.json and output == STANDARD_STREAM):
         write_file(output, "".join(f"{answer}\n" for answer in answers))
     for answer in answers if common.json else ():

@@ -91,9 +91,15 @@ def _plays_table(answer: Answer) -> str:
         columns["from rack"] = [play.rack for play in plays]
     columns["tiles kept"] = [play.leave for play in plays]
     if answer.replied:
-        replies = [f"{p.reply.notation} for {p.reply.score}" if p.reply else "none" for p in plays]
+        replies = [_reply(answer, play) for play in plays]
         columns["worst reply"] = [
             *replies[: answer.replied],
             *["?"] * (len(plays) - answer.replied),
         ]
     return table([list(columns), *zip(*columns.values(), strict=True)])
+
+
+def _reply(answer: Answer, play: Play) -> str:
+    if play.reply:
+        return f"{play.reply.notation} for {play.reply.score}"
+    return "none: the game is over" if answer.position.ends_with(play) else "none"

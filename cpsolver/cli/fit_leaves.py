@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,15 +9,16 @@ import click
 
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
+from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import counted, printable, progress_bar, show, table
 from cpsolver.errors import even_if_interrupted
-from cpsolver.formats.files import check_writable
+from cpsolver.formats.files import files_like
 
 if TYPE_CHECKING:
     from cpsolver.game.leaves import LeaveValues
 
 
-@click.command("fit-leaves")
+@click.command("fit-leaves", cls=Command)
 @options.games_options(default=2000)
 @click.option("-o", "--output", required=True, metavar="FILE", help="Where to write the values.")
 @options.workers_options
@@ -56,7 +58,9 @@ def fit_leaves(
                 words=common.lexicon(),
             )
 
-    check_writable(output)
+    common.check_outputs(
+        [output, *files_like(Path(output).parent, re.escape(f"{Path(output).name}.partial"))]
+    )
     command = ["cpsolver", "fit-leaves", "--rules", Path(common.rules_source).name]
     command += ["--words", Path(common.words).name] if common.words else []
     command += ["--games", str(games), "--seed", str(seed)]

@@ -2,9 +2,10 @@
 
 import gc
 import os
+import signal
 import sys
 from contextlib import suppress
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 from typing import NoReturn
 
 from cpsolver.errors import Error, IllegalPlay, InputError
@@ -18,6 +19,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Loading the libraries makes many objects and no garbage, so collect less often.
     gc.set_threshold(50_000)
     status = run(sys.argv[1:])
@@ -56,7 +58,7 @@ def _dispatch(arguments: list[str]) -> int:
     import click
 
     from cpsolver.cli.commands import commands
-    from cpsolver.cli.terminal import show_warnings
+    from cpsolver.cli.terminal import printable, show_warnings
 
     try:
         with show_warnings(), commands.make_context("cpsolver", arguments) as context:
@@ -64,7 +66,8 @@ def _dispatch(arguments: list[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.ClickException as error:
-        error.show()
+        error.show(shown := StringIO())  # it quotes the arguments as they came
+        click.echo("\n".join(map(printable, shown.getvalue().split("\n"))), err=True, nl=False)
         return UNUSABLE
 
 

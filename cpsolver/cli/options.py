@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any
@@ -10,8 +12,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cpsolver import limits
-from cpsolver.formats.rulefile import DEFAULT, load_rules
+from cpsolver.errors import InputError, quoted
+from cpsolver.formats.cgp import looks_like_cgp
+from cpsolver.formats.files import StrPath, check_apart, check_writable, names_a_file
+from cpsolver.formats.move import read_rack
+from cpsolver.formats.rulefile import DEFAULT, load_rules, rule_file
 from cpsolver.game.rules import Rules
+from cpsolver.game.square import is_square
 
 if TYPE_CHECKING:
     from cpsolver.game.lexicon import Lexicon
@@ -48,11 +55,36 @@ class Common:
     def entries(self, path: str | None, cgp: str | None) -> Iterator[Entry]:
         from cpsolver.tasks.positions import Entry, file_entries
 
+        if cgp is not None and names_a_file(cgp):
+            raise click.UsageError("--cgp takes the text itself; for a file, leave out --cgp")
         if path is None:
             return iter([Entry() if cgp is None else Entry(cgp, "--cgp", is_cgp=True)])
         if cgp is not None:
             raise click.UsageError("give a position file or --cgp, not both")
+        if not os.path.exists(path) and (option := self._meant_for(path)):  # noqa: PTH110
+            raise click.UsageError(
+                f'there is no file {quoted(path)}: did you mean {option} "{path}"?'
+            )
         return file_entries(path, self.encoding)
+
+    def check_outputs(self, outputs: Iterable[StrPath | None], *inputs: str | None) -> None:
+        """Before any work: each output can be written, and is no file that the command reads."""
+        files = [path for path in outputs if path]
+        if files:
+            shared = rule_file(self.rules_source), self.words, self.rules.words, self.leaves
+            check_apart(files, filter(None, [*inputs, *shared]))
+        for path in files:
+            check_writable(path)
+
+    def _meant_for(self, text: str) -> str | None:
+        """The option that would take text which was given in place of a file."""
+        if looks_like_cgp(text) and " " in text:
+            return "--cgp"
+        if len(fields := text.split()) == 2 and any(map(is_square, fields)):
+            return "--after"
+        with suppress(InputError):
+            return "--rack" if read_rack(text, self.rules) else None
+        return None
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -143,15 +175,3 @@ def games_options(default: int) -> Callable[[Command], Command]:
         ),
         click.option("--seed", type=int, default=0, metavar="S", help="Decides every bag."),
     )
-
-
-class RankedObjectives(click.Command):
-    """Passes --maximize and --minimize in the order given, as `objectives`: (text, maximize)."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        _, _, given = self.make_parser(ctx).parse_args(list(args))
-        rest = super().parse_args(ctx, args)
-        texts = {name: iter(ctx.params.pop(name)) for name in ("maximize", "minimize")}
-        names = [option.name for option in given if option.name in texts]
-        ctx.params["objectives"] = [(next(texts[name]), name == "maximize") for name in names]
-        return rest

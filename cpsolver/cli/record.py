@@ -6,15 +6,16 @@ import click
 
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
+from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import has_colour, progress_bar, show, table
 from cpsolver.errors import even_if_interrupted
-from cpsolver.formats.files import check_writable, write_file
+from cpsolver.formats.files import write_file
 
 if TYPE_CHECKING:
     from cpsolver.tasks.record.result import Record
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option("--tiles", type=click.IntRange(1), metavar="K", help="A turn of exactly K tiles.")
 @options.time_limit_option
 @click.option("--gcg", metavar="FILE", help="Save the game.")
@@ -34,8 +35,9 @@ def record(
 ) -> None:
     """Find the highest turn there can be, with a game that reaches it.
 
-    It runs until the score meets a proven bound, which can take hours or never happen.
-    --time-limit or Ctrl-C gives the best game and the bound so far.
+    The plays come from one tile set, and no racks are dealt: the answer says if two players could
+    not make them. It runs until the score meets a proven bound, which can take hours or never
+    happen. --time-limit or Ctrl-C gives the best game and the bound so far.
 
     \b
     Example:
@@ -60,8 +62,7 @@ def record(
                 ),
             )
 
-    for path in filter(None, (gcg, svg)):
-        check_writable(path)
+    common.check_outputs([checkpoint, gcg, svg])
     with even_if_interrupted(hunt) as result:
         show(to_json(result) if common.json else _report(result))
         if gcg and result.game:
@@ -79,9 +80,15 @@ def _report(result: Record) -> str:
         return "No game has such a turn (proven)." if proven else f"{stopped} No game is found yet."
     last = result.game[-1]
     verdict = (
-        "Highest turn (proven optimal)"
+        "Highest turn that plays from one tile set can reach (proven optimal)"
         if result.status == "optimal"
         else f"{stopped}\nHighest so far (not proven)"
+    )
+    dealing = (
+        "Two players can be dealt this game."
+        if result.dealable
+        else "This game cannot be dealt to two players: their racks would run out, or the game end,"
+        "\nbefore its last turn. The highest turn of a real game may be lower."
     )
     turns = [(number, play.notation, play.score) for number, play in enumerate(result.game, 1)]
     return "\n\n".join(
@@ -90,5 +97,6 @@ def _report(result: Record) -> str:
             board_text(last, has_colour()),
             f"{verdict}: {last.notation} for {last.score}",
             sums_text(last),
+            dealing,
         ]
     )

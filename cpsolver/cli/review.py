@@ -6,15 +6,16 @@ import click
 
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
+from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import counted, printable, progress_bar, show, table, warn
 from cpsolver.errors import even_if_interrupted, place
-from cpsolver.formats.files import check_writable, write_file
+from cpsolver.formats.files import write_file
 
 if TYPE_CHECKING:
     from cpsolver.tasks.review import Review
 
 
-@click.command(cls=options.RankedObjectives)
+@click.command(cls=Command)
 @click.argument("game")
 @options.objective_options
 @options.models_option
@@ -57,8 +58,7 @@ def review(
                 progress=progress,
             )
 
-    if html:
-        check_writable(html)
+    common.check_outputs([html], game, *models)
     with even_if_interrupted(judge) as result:
         for line in result.unreadable_lines:
             warn(f"{place(result.file, line)}cannot be read, and is passed over")

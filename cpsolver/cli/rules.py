@@ -2,12 +2,13 @@ import click
 
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
+from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import show, table
 from cpsolver.formats.rulefile import load_rules, presets
 from cpsolver.game.rules import Rules
 
 
-@click.command()
+@click.command(cls=Command)
 @options.common_options
 def rules(common: Common) -> None:
     """List the rule sets.

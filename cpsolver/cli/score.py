@@ -6,6 +6,7 @@ import click
 
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
+from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import has_colour, show, warn
 from cpsolver.errors import IllegalPlay, located
 from cpsolver.formats.files import name_of, read_text, write_file
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from cpsolver.game.position import Position
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("files", nargs=-1, metavar="[BEFORE AFTER | POSITION]")
 @click.option("--play", metavar="MOVE", help='The move, such as "8H QUIZ" (across) or "H8 QUIZ".')
 @options.position_options
@@ -56,6 +57,7 @@ def score(
         raise click.UsageError("give two grids, BEFORE and AFTER, or a move with --play")
     if values and not plain:
         raise click.UsageError("--values goes with --plain; otherwise use a rule file")
+    common.check_outputs([svg], *files, values)
     if plain:
         if play or cgp or turn or after or rack:
             raise click.UsageError("--plain takes two grids and no other position")

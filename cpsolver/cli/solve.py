@@ -5,9 +5,10 @@ import click
 from cpsolver import limits
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
+from cpsolver.cli.parsing import Command
 
 
-@click.command(cls=options.RankedObjectives)
+@click.command(cls=Command)
 @click.argument("position", required=False)
 @options.position_options
 @options.objective_options
@@ -68,4 +69,5 @@ def solve(
     wanted = Options(top=None if everything else top or 1, **search)
     setup = Setup(common.rules, rack, after, turn)
     answerer = Answerer(common, setup, question, wanted, svg, export_model)
+    common.check_outputs(answerer.outputs(), position, *models)
     answerer.answer_all(common.entries(position, cgp), jobs)

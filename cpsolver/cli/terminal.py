@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,7 +26,13 @@ def show(text: str) -> None:
 
 
 def warn(message: str, label: str = "warning: ") -> None:
-    click.echo(f"cpsolver: {label}{printable(message)}", err=True)
+    click.echo(f"cpsolver: {label}{printable(with_flags(message))}", err=True)
+
+
+def with_flags(message: str) -> str:
+    """Messages name arguments as Python does. On the command line, `any_rack=` is --any-rack."""
+    message = re.sub(r"`(\w+)=(?:True)?`", lambda m: f"--{m[1].replace('_', '-')}", message)
+    return re.sub(r"`(\w+)\(\)`", lambda m: f"`cpsolver {m[1].replace('_', '-')}`", message)
 
 
 def table(rows: Sequence[Sequence[object]]) -> str:

@@ -2,10 +2,11 @@ import click
 
 from cpsolver.cli import options
 from cpsolver.cli.options import Common
+from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import show, table
 
 
-@click.command()
+@click.command(cls=Command)
 @options.models_option
 @options.common_options
 def terms(common: Common, models: tuple[str, ...]) -> None:

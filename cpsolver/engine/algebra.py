@@ -2,17 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import reduce
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
-
-import numpy as np
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
-
-from cpsolver.engine.arrays import Bools, Floats
-
-Expression = LinearExpr | int
 
 
 class Call(NamedTuple):
@@ -27,10 +19,6 @@ class Call(NamedTuple):
         )
 
 
-Most = Callable[[Call, int], Floats]  # by candidate: the most that a term, times a sign, can be
-Encoded = Callable[[Call], Expression]
-
-
 @dataclass(frozen=True)
 class Sum:
     """Terms with whole weights. The number as the user wrote it is this over `scale`."""
@@ -39,25 +27,15 @@ class Sum:
     constant: int = 0
     scale: int = 1
 
-    def negated(self, plus: int = 0) -> Sum:
+    def negated(self) -> Sum:
         weights = tuple((call, -weight) for call, weight in self.weights)
-        return Sum(weights, plus - self.constant, self.scale)
+        return Sum(weights, -self.constant, self.scale)
+
+    def at_least(self, least: int) -> NotNegative:
+        return NotNegative(replace(self, constant=self.constant - least))
 
     def calls(self) -> Iterator[Call]:
         return (call for call, _ in self.weights)
-
-    def most(self, most: Most, count: int) -> Floats:
-        total = np.full(count, float(self.constant))
-        for call, weight in self.weights:
-            if weight:
-                total += abs(weight) * most(call, 1 if weight > 0 else -1)
-        return total
-
-    def of(self, terms: Encoded) -> Expression:
-        total: Expression = self.constant
-        for call, weight in self.weights:
-            total = total + weight * terms(call)
-        return total
 
 
 @dataclass(frozen=True)
@@ -67,7 +45,7 @@ class NotNegative:
     total: Sum
 
     def negated(self) -> NotNegative:
-        return NotNegative(self.total.negated(plus=-1))
+        return self.total.negated().at_least(1)
 
     def calls(self) -> Iterator[Call]:
         return self.total.calls()
@@ -75,18 +53,6 @@ class NotNegative:
     def necessities(self) -> Iterator[Sum]:
         """The sums that no play may take below 0."""
         yield self.total
-
-    def possible(self, most: Most, count: int) -> Bools:
-        return self.total.most(most, count) >= 0
-
-    def require(self, model: CpModel, terms: Encoded) -> None:
-        model.add(self.total.of(terms) >= 0)
-
-    def literal(self, model: CpModel, terms: Encoded) -> IntVar:
-        holds, total = model.new_bool_var("a comparison holds"), self.total.of(terms)
-        model.add(total >= 0).only_enforce_if(holds)
-        model.add(total < 0).only_enforce_if(~holds)
-        return holds
 
 
 @dataclass(frozen=True)
@@ -104,23 +70,6 @@ class Junction:
 
     def necessities(self) -> Iterator[Sum]:
         return (total for part in self.parts if self.every for total in part.necessities())
-
-    def possible(self, most: Most, count: int) -> Bools:
-        parts = [part.possible(most, count) for part in self.parts]
-        return reduce(np.logical_and if self.every else np.logical_or, parts)
-
-    def require(self, model: CpModel, terms: Encoded) -> None:
-        if self.every:
-            for part in self.parts:
-                part.require(model, terms)
-        else:
-            model.add_bool_or([part.literal(model, terms) for part in self.parts])
-
-    def literal(self, model: CpModel, terms: Encoded) -> IntVar:
-        holds = model.new_bool_var("all hold" if self.every else "one holds")
-        equate = model.add_min_equality if self.every else model.add_max_equality
-        equate(holds, [part.literal(model, terms) for part in self.parts])
-        return holds
 
 
 Condition = NotNegative | Junction

@@ -15,8 +15,8 @@ from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
 
 
-def appraise(position: Position, play: Play, question: Question) -> tuple[int | float, ...] | None:
-    """The objectives' values for a play from this rack, or None if a user's term forbids it.
+def appraise(position: Position, play: Play, question: Question) -> tuple[int, ...] | None:
+    """`Question.value` for a play from this rack, or None if a user's term forbids it.
 
     The play's words need not be in any list. A pass counts as an exchange of nothing.
     """
@@ -30,7 +30,7 @@ def appraise(position: Position, play: Play, question: Question) -> tuple[int | 
     optimize(
         formulation.model, goal.clock, lambda values: found.append(Solution.of(formulation, values))
     )
-    return question.as_asked(goal.value(found[0].terms)) if found else None
+    return goal.value(found[0].terms) if found else None
 
 
 def _placement(goal: Goal, play: Play) -> Formulation:

@@ -2,8 +2,12 @@
 
 import math
 import time
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
 
 from cpsolver.errors import InputError
+
+Item = TypeVar("Item")
 
 
 class OutOfTime(Exception):
@@ -28,3 +32,17 @@ class Clock:
     def check(self) -> None:
         if self.elapsed >= self._limit:
             raise OutOfTime
+
+    def while_running(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, with a check before each."""
+        for item in items:
+            self.check()
+            yield item
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker is sent the deadline by the wall clock, the only one that a cluster shares."""
+        return _until, (time.time() + self.left,)
+
+
+def _until(deadline: float) -> Clock:
+    return Clock(max(0.0, deadline - time.time()))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
-from cpsolver.engine.algebra import Expression
 from cpsolver.engine.arrays import Ints
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.slots import Slot
 from cpsolver.engine.solver import Formulation, Move, new_model
 from cpsolver.engine.variables import PlayVariables
@@ -24,7 +24,7 @@ def exchange_model(goal: Goal, leaves: Ints) -> Formulation:
     """The choice of one exchange, from those that keep one of these leaves."""
     play = Exchange(goal, leaves)
     kept = list(play.variables.values())
-    allowed = goal.turn.keeps.counts[leaves][:, list(play.variables)]
+    allowed = goal.turn.keeps.counts(leaves)[:, list(play.variables)]
     play.model.add_allowed_assignments(kept, allowed.tolist())
     terms = {measure: play._value(measure) for measure in goal.measures}
     goal.require(play.model, terms)

@@ -3,10 +3,11 @@
 import ast
 import math
 import warnings
-from collections.abc import Callable
-from decimal import Decimal
+from collections.abc import Callable, Iterable
+from decimal import Context, Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import accumulate
 from typing import TypeVar
 
 from cpsolver import limits
@@ -16,8 +17,10 @@ from cpsolver.errors import InputError, quoted
 Result = TypeVar("Result")
 Linear = dict[Call | None, Fraction]  # weights by term; None has the constant
 
-_DIGITS = 12
-_TOO_LARGE = f"a weight would overflow the solver: keep to {_DIGITS} digits, decimals included"
+_TOO_LONG = (
+    f"the weights would overflow: as whole numbers they pass the limit of {limits.WEIGHT_DIGITS}"
+    " digits"
+)
 
 
 @lru_cache(maxsize=256)
@@ -57,10 +60,8 @@ class _Reader:
             raise InputError(f"cannot be read: {error.args[0]}{hint}") from None
         except (RecursionError, MemoryError):
             raise too_deep from None
-        level: list[ast.AST] = [self.tree]
-        for _ in range(limits.EXPRESSION_DEPTH):
-            level = [child for node in level for child in ast.iter_child_nodes(node)]
-        if level:
+        brackets = accumulate((mark == "(") - (mark == ")") for mark in self.text)
+        if max(_depth(self.tree), *brackets) > limits.EXPRESSION_DEPTH:
             raise too_deep
 
     def condition(self, node: ast.expr) -> Condition:
@@ -82,21 +83,31 @@ class _Reader:
                 return {self.call(node): Fraction(1)}
             case ast.UnaryOp(ast.UAdd() | ast.USub() as op, operand):
                 return _plus({}, self.linear(operand), -1 if isinstance(op, ast.USub) else 1)
-            case ast.BinOp(left, ast.Add() | ast.Sub() as op, right):
-                sign = -1 if isinstance(op, ast.Sub) else 1
-                return _plus(self.linear(left), self.linear(right), sign)
-            case ast.BinOp(left, ast.Mult(), right):
-                terms, factor = sorted(map(self.linear, (left, right)), key=_is_number)
+            case ast.BinOp():
+                first, steps = _chain(node)
+                return reduce(self._step, steps, self.linear(first))
+            case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
+                raise InputError(f"{self._source(node)} is a condition, not a number")
+        raise self._not_allowed(node)
+
+    def _step(self, left: Linear, step: ast.BinOp) -> Linear:
+        right = self.linear(step.right)
+        match step.op:
+            case ast.Add() | ast.Sub():
+                return _plus(left, right, -1 if isinstance(step.op, ast.Sub) else 1)
+            case ast.Mult():
+                terms, factor = sorted((left, right), key=_is_number)
                 if not _is_number(factor):
                     raise InputError("a product of two terms is not linear: multiply by a number")
                 return _plus({}, terms, factor[None])
-            case ast.BinOp(left, ast.Div(), right):
-                if not _is_number(divisor := self.linear(right)) or not divisor[None]:
+            case ast.Div():
+                if not _is_number(right) or not right[None]:
                     raise InputError("only a number other than 0 can divide")
-                return _plus({}, self.linear(left), 1 / divisor[None])
-            case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
-                raise InputError(f"{self._source(node)} is a condition, not a number")
-        raise InputError(
+                return _plus({}, left, 1 / right[None])
+        raise self._not_allowed(step)
+
+    def _not_allowed(self, node: ast.expr) -> InputError:
+        return InputError(
             f"{self._source(node)} is not allowed: use terms, numbers, + - * / and ( )"
         )
 
@@ -117,11 +128,34 @@ class _Reader:
     def _number(self, node: ast.expr, value: float) -> Fraction:
         written = ast.get_source_segment(self.text, node) or ""
         if isinstance(value, float) and len(written.lower().partition("e")[2]) > 4:
-            raise InputError(_TOO_LARGE)
-        return Fraction(value if isinstance(value, int) else Decimal(written))
+            raise InputError(_TOO_LONG)
+        # A program that prints 0.1 * 3 writes 0.30000000000000004, and means 0.3.
+        typed = Decimal(value if isinstance(value, int) else written)
+        return Fraction(Context(prec=limits.NUMBER_DIGITS).plus(typed))
 
     def _source(self, node: ast.expr) -> str:
         return quoted(ast.get_source_segment(self.text, node) or "")
+
+
+def _chain(node: ast.expr) -> tuple[ast.expr, list[ast.BinOp]]:
+    """The first operand of a + b - c, and each step after it. Python nests them; users do not."""
+    steps = []
+    while isinstance(node, ast.BinOp):
+        steps.append(node)
+        node = node.left
+    return node, steps[::-1]
+
+
+def _depth(tree: ast.expr) -> int:
+    def parts(node: ast.expr) -> list[ast.expr]:
+        first, steps = _chain(node)
+        inside = [first, *(step.right for step in steps)] if steps else ast.iter_child_nodes(node)
+        return [part for part in inside if isinstance(part, ast.expr)]
+
+    depth, level = 0, [tree]
+    while level := [part for node in level for part in parts(node)]:
+        depth += 1
+    return depth
 
 
 def _is_number(linear: Linear) -> bool:
@@ -130,18 +164,23 @@ def _is_number(linear: Linear) -> bool:
 
 def _plus(left: Linear, right: Linear, factor: int | Fraction) -> Linear:
     total = left | {key: left.get(key, 0) + factor * weight for key, weight in right.items()}
-    if any(max(abs(w.numerator), w.denominator) > 10 ** (4 * _DIGITS) for w in total.values()):
-        raise InputError(_TOO_LARGE)
+    _check_length(part for weight in total.values() for part in weight.as_integer_ratio())
     return total
 
 
 def _whole(linear: Linear) -> Sum:
+    if any(abs(weight) > limits.WEIGHT for weight in linear.values()):
+        raise InputError(f"a weight would overflow the limit of {limits.WEIGHT:,}")
     scale = math.lcm(*(weight.denominator for weight in linear.values()))
     whole = {key: int(weight * scale) for key, weight in linear.items()}
-    if max(scale, *map(abs, whole.values())) > 10**_DIGITS:
-        raise InputError(_TOO_LARGE)
+    _check_length([scale, *whole.values()])
     weights = tuple((call, weight) for call, weight in whole.items() if call is not None)
     return Sum(weights, whole.get(None, 0), scale)
+
+
+def _check_length(numbers: Iterable[int]) -> None:
+    if max(map(abs, numbers)) >= 10**limits.WEIGHT_DIGITS:
+        raise InputError(_TOO_LONG)
 
 
 def _compare(left: Linear, operator: ast.cmpop, right: Linear) -> Condition:

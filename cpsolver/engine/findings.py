@@ -24,6 +24,9 @@ class Findings:
         self._best: list[Value] = []  # a heap of the best `top` values
         self._columns = {str(call): goal.measure(call) for call in goal.question.calls}
 
+    def __len__(self) -> int:
+        return len(self._plays)
+
     @property
     def floor(self) -> Value | None:
         """The value of the last play that would be returned, once there are enough."""

@@ -1,21 +1,21 @@
 """A question put to one turn: its bounds for the search, and its part of each model."""
 
 from collections.abc import Callable, Mapping
-from typing import cast
 
 import numpy as np
 from ortools.sat.python.cp_model import CpModel
 
 from cpsolver import limits
-from cpsolver.engine.algebra import Call, Expression
+from cpsolver.engine.algebra import Call, Condition
 from cpsolver.engine.arrays import Bools, Floats, Ints
+from cpsolver.engine.bounds import can_hold, most_of
 from cpsolver.engine.clock import Clock
+from cpsolver.engine.constraints import Expression, digits, require
 from cpsolver.engine.expression import read_call
 from cpsolver.engine.question import Question
 from cpsolver.engine.tables import Table
 from cpsolver.engine.terms.base import Measure
 from cpsolver.engine.turn import Turn
-from cpsolver.errors import InputError
 
 SCORE = Call("score")
 
@@ -26,6 +26,7 @@ Bounds = tuple[Floats, Bools]
 class Goal:
     def __init__(self, question: Question, turn: Turn, clock: Clock) -> None:
         self.question, self.turn, self.clock = question, turn, clock
+        self.weighs_leave = False  # until a term asks what is kept
         self._measures: dict[Call, Measure] = {}
         # The score is always in the model, for the referee to check.
         self.measures = [self.measure(call) for call in dict.fromkeys([*question.calls, SCORE])]
@@ -39,17 +40,25 @@ class Goal:
     def measure_named(self, text: str) -> Measure:
         return self.measure(read_call(text))
 
-    def require(self, model: CpModel, terms: Mapping[Measure, Expression]) -> None:
-        for condition in self.question.conditions:
-            condition.require(model, lambda call: terms[self._measures[call]])
+    def require(
+        self,
+        model: CpModel,
+        terms: Mapping[Measure, Expression],
+        condition: Condition | None = None,
+    ) -> None:
+        """Add a condition to a model: by default, the question's own."""
+        require(model, condition or self.question.condition, lambda c: terms[self._measures[c]])
 
-    def objectives(self, terms: Mapping[Measure, Expression]) -> list[Expression]:
-        """Each objective, from the terms as they stand in a model."""
-        return [total.of(lambda call: terms[self._measures[call]]) for total in self.question.sums]
+    def objectives(
+        self, model: CpModel, terms: Mapping[Measure, Expression]
+    ) -> list[list[Expression]]:
+        """Each objective's `digits`, from the terms as they stand in a model."""
+        sums = self.question.sums
+        return [digits(model, total, lambda call: terms[self._measures[call]]) for total in sums]
 
     def value(self, terms: Mapping[Measure, int]) -> tuple[int, ...]:
         """Each objective's value in a solution."""
-        return cast(tuple[int, ...], tuple(self.objectives(terms)))
+        return self.question.value(lambda call: terms[self._measures[call]])
 
     def bound_slots(self) -> Bounds:
         return self._bound(lambda measure, sign: measure.most_in_slots(sign), len(self.turn.slots))
@@ -62,31 +71,25 @@ class Goal:
             lambda measure, sign: measure.most_in_exchanges(leaves, sign), len(leaves)
         )
 
-    def _bound(self, most_of: Callable[[Measure, int], Floats], count: int) -> Bounds:
+    def _bound(self, of_term: Callable[[Measure, int], Floats], count: int) -> Bounds:
         known: dict[tuple[Call, int], Floats] = {}
 
         def most(call: Call, sign: int) -> Floats:
             if (key := (call, sign)) not in known:
-                bounds = most_of(self._measures[call], sign)
+                bounds = of_term(self._measures[call], sign)
                 known[key] = np.minimum(bounds, self._caps[key]) if key in self._caps else bounds
             return known[key]
 
-        possible = np.ones(count, bool)
-        for condition in self.question.conditions:
-            possible &= condition.possible(most, count)
-        bounds = np.array([total.most(most, count) for total in self.question.sums])
-        if ((np.abs(bounds) > limits.EXACT) & (bounds < np.inf)).any():
-            raise InputError("the objective's value would overflow the solver: use smaller weights")
-        return bounds, possible
+        bounds = np.array([most_of(total, most, count) for total in self.question.sums])
+        return bounds, can_hold(self.question.condition, most, count)
 
 
 def _caps(question: Question) -> dict[tuple[Call, int], int]:
     """What conditions such as `score <= 20` say of single terms, which tightens their bounds."""
     caps: dict[tuple[Call, int], int] = {}
-    for condition in question.conditions:
-        for total in condition.necessities():
-            if len(total.weights) == 1 and (weight := total.weights[0][1]):
-                key = total.weights[0][0], -1 if weight > 0 else 1
-                cap = total.constant // abs(weight)
+    for total in question.condition.necessities():
+        if len(total.weights) == 1 and (weight := total.weights[0][1]):
+            key = total.weights[0][0], -1 if weight > 0 else 1
+            if abs(cap := total.constant // abs(weight)) <= limits.EXACT:
                 caps[key] = min(cap, caps.get(key, cap))
     return caps

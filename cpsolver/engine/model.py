@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
-from cpsolver.engine.algebra import Expression
 from cpsolver.engine.arrays import Ints
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.slots import Slot
 from cpsolver.engine.solver import Formulation, Move, new_model
 from cpsolver.engine.supply import Supply

@@ -1,9 +1,11 @@
 """A question about a play: objectives in order, and conditions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from cpsolver.engine.algebra import Call
+from cpsolver.arguments import expect
+from cpsolver.engine.algebra import Call, Junction
 from cpsolver.engine.expression import read_condition, read_sum
 from cpsolver.engine.terms.base import Term
 from cpsolver.engine.terms.catalogue import Catalogue
@@ -15,6 +17,9 @@ class Objective:
 
     expression: str
     maximize: bool = True
+
+    def __post_init__(self) -> None:
+        expect("an objective", self.expression, str)
 
     def __str__(self) -> str:
         """As something to maximize, on one line."""
@@ -32,29 +37,42 @@ def minimize(expression: str) -> Objective:
     return Objective(expression, maximize=False)
 
 
+Objectives = Objective | str | Iterable[Objective | str]  # one, or several in order
+Conditions = str | Iterable[str] | None
+
+
 class Question:
     """Objectives and conditions, read and checked once for any number of positions."""
 
     def __init__(
         self,
-        objectives: Sequence[Objective | str] = (),
-        require: Iterable[str] = (),
+        objectives: Iterable[Objectives] = (),
+        require: Conditions = (),
         own_terms: Iterable[Term] = (),
     ) -> None:
-        wanted = [maximize(each) if isinstance(each, str) else each for each in objectives]
+        groups = [[each] if isinstance(each, Objective | str) else each for each in objectives]
+        wanted = [maximize(each) if isinstance(each, str) else each for each in chain(*groups)]
         self.objectives = wanted or [maximize("score")]
-        self.require, self.own_terms = tuple(require), tuple(own_terms)
+        self.require = (require,) if isinstance(require, str) else tuple(require or ())
+        self.own_terms = tuple(own_terms)
         self.catalogue = Catalogue(self.own_terms)
         # The search only ever maximizes.
         self.sums = [
             read_sum(each.expression) if each.maximize else read_sum(each.expression).negated()
             for each in self.objectives
         ]
-        self.conditions = [read_condition(text) for text in self.require]
-        calls = [call for part in (*self.sums, *self.conditions) for call in part.calls()]
+        self.condition = Junction(True, tuple(map(read_condition, self.require)))
+        calls = [*(call for total in self.sums for call in total.calls()), *self.condition.calls()]
         self.calls: list[Call] = list(dict.fromkeys(calls))
         for call in self.calls:
             self.catalogue.term(call)
+
+    def value(self, term: Callable[[Call], int]) -> tuple[int, ...]:
+        """Each objective as the search has it, a whole number to maximize, from a play's terms."""
+        return tuple(
+            total.constant + sum([weight * term(call) for call, weight in total.weights])
+            for total in self.sums
+        )
 
     def as_asked(self, values: Sequence[float]) -> tuple[int | float, ...]:
         """The search's whole numbers, in the user's own signs and units."""

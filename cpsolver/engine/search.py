@@ -15,7 +15,10 @@ import numpy as np
 from ortools.sat.python.cp_model import CpModel, LinearExpr
 
 from cpsolver import limits
+from cpsolver.engine.algebra import Junction
 from cpsolver.engine.arrays import Floats, Ints
+from cpsolver.engine.constraints import Expression
+from cpsolver.engine.counting import plays_exceed
 from cpsolver.engine.exchange import exchange_model
 from cpsolver.engine.findings import Findings, Value, too_many_plays
 from cpsolver.engine.goal import Goal
@@ -60,6 +63,7 @@ class Search:
         self._slots: list[int] = []  # best bound first
         self._slot_bounds: Floats = np.zeros((1, 0))
         self._opened = 0
+        self._exchanges: Ints = np.arange(0)  # by the leaves that they keep
         self.frontier: Value = (np.inf,)  # no play that is not found yet is better
 
     def add_slots(self) -> None:
@@ -69,7 +73,7 @@ class Search:
         self._slots, self._slot_bounds = order.tolist(), bounds[:, order]
 
     def add_exchanges(self) -> None:
-        leaves = np.arange(len(self.goal.turn.keeps.counts) - 1)  # all but the whole rack
+        leaves = self._exchanges = np.arange(len(self.goal.turn.keeps) - 1)  # all but the rack
         bounds, possible = self.goal.bound_exchanges(leaves)
         if possible.any():
             formulate = partial(exchange_model, self.goal)
@@ -78,10 +82,12 @@ class Search:
     def merge_slots(self) -> None:
         """Put one piece that holds every placement in place of the slots. It uses no bound."""
         turn, most = self.goal.turn, limits.WHOLE_BOARD_WORDS
-        if turn.tables.count() > most:
-            raise InputError(f"the whole-board model would pass its limit of {most:,} words")
+        self.frontier, words = self._front() or self.frontier, 0
+        for slot in range(len(turn.slots)):
+            self.goal.clock.check()
+            if (words := words + turn.tables.words(slot).bit_count()) > most:
+                raise InputError(f"the whole-board model would pass its limit of {most:,} words")
         table = turn.tables.table(range(len(turn.slots)))
-        self.frontier = self._front() or self.frontier
         self._opened = len(self._slots)
         if len(table):
             unbounded = np.full((len(self.goal.question.sums), 1), np.inf)
@@ -92,16 +98,26 @@ class Search:
             self._push(whole)
 
     def run(self) -> None:
-        everything = self.findings.top is None and not self.goal.question.conditions
-        if everything and self.goal.turn.tables.plays_exceed(limits.PLAYS):
-            raise too_many_plays()
+        counted = False
         while (front := self._front()) is not None and self.findings.wants(front):
             self.frontier = min(front, self.frontier)
             self.goal.clock.check()
+            many_ties = front == self.findings.floor and len(self.findings) > _LISTING
+            if not counted and (self.findings.top is None or many_ties):
+                self._check_count()
+                counted = True
             if self._pieces and self._pieces[0][0] == _negated(front):
                 self._visit(heapq.heappop(self._pieces)[-1], front)
             else:
                 self._open_slots()
+
+    def _check_count(self) -> None:
+        """Every play as good as the floor will be listed: refuse at once if that is too many."""
+        question, floor = self.goal.question, self.findings.floor or ()
+        as_good = [total.at_least(int(n)) for total, n in zip(question.sums, floor, strict=False)]
+        listed = Junction(True, (question.condition, *as_good))
+        if plays_exceed(self.goal, listed, limits.PLAYS, self._exchanges):
+            raise too_many_plays()
 
     def _next_slot(self) -> Value | None:
         if self._opened == len(self._slots):
@@ -164,33 +180,44 @@ class Search:
         if piece.seen:
             formulation.model.add_forbidden_assignments(formulation.choices, sorted(piece.seen))
         if (least := self._least()) > -np.inf:
-            formulation.model.add(self.goal.objectives(formulation.terms)[0] >= int(least))
+            wanted = self.goal.question.sums[0].at_least(int(least))
+            self.goal.require(formulation.model, formulation.terms, wanted)
         return formulation
 
     def _best_play(self, piece: Piece, bound: Value) -> Value | None:
         """Optimize each objective in turn, holding the earlier ones at their best."""
         formulation = self._formulate(piece)
-        model, question = formulation.model, self.goal.question
-        objectives = self.goal.objectives(formulation.terms)
-        varying = [rank for rank, each in enumerate(objectives) if isinstance(each, LinearExpr)]
-        solutions: list[Solution] = []
+        model, solutions = formulation.model, list[Solution]()
+        best = 0
 
         def found(values: Values) -> None:
+            nonlocal best
+            best = values(stage)
             solutions.append(Solution.of(formulation, values))
 
         try:
-            for rank in varying or [0]:
-                model.maximize(objectives[rank])
-                sign = 1 if question.objectives[rank].maximize else -1
-                model.proto.objective.scaling_factor *= sign / question.sums[rank].scale
+            for stage, unit in self._stages(formulation):
+                model.maximize(stage)
                 if self.export:
-                    self.export(formulation.name, model)
+                    self.export(formulation.name, _in_units(model, unit))
                 if not optimize(model, self.goal.clock, found, piece.large):
                     break
-                model.add(objectives[rank] == self.goal.value(solutions[-1].terms)[rank])
+                model.add(stage == best)
         finally:  # a solve that was stopped may still have found a play
             value = self._record(piece, bound, formulation, solutions[-1]) if solutions else None
         return value
+
+    def _stages(self, formulation: Formulation) -> list[tuple[Expression, float]]:
+        """What to maximize in turn, and what one step of it is in the user's units."""
+        question = self.goal.question
+        objectives = self.goal.objectives(formulation.model, formulation.terms)
+        stages: list[tuple[Expression, float]] = []
+        for digits, asked, total in zip(
+            objectives, question.objectives, question.sums, strict=True
+        ):
+            unit = (1 if asked.maximize else -1) / total.scale if len(digits) == 1 else 1
+            stages += [(digit, unit) for digit in digits]
+        return [stage for stage in stages if isinstance(stage[0], LinearExpr)] or stages[:1]
 
     def _list_plays(self, piece: Piece, bound: Value) -> None:
         """Enumerate. A term's free variable can repeat a play: then exclude it and go on."""
@@ -218,6 +245,13 @@ class Search:
             raise InternalError(f"a play at {formulation.name} beats its bound: {cause}")
         piece.seen.add(solution.choices)
         return value
+
+
+def _in_units(model: CpModel, unit: float) -> CpModel:
+    """A copy to export, whose optimum is the objective as asked. The search keeps whole numbers."""
+    copy = model.clone()
+    copy.proto.objective.scaling_factor *= unit
+    return copy
 
 
 def _model_of_words(goal: Goal, table: Table, words: Ints) -> Formulation:

@@ -1,28 +1,28 @@
-"""Keeping Ctrl-C out of places where it would do harm."""
+"""Ctrl-C, and SIGTERM, which a command takes for the same."""
 
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 
 @contextmanager
-def ctrl_c_handled_by(handler: Callable[..., object] | signal.Handlers) -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():  # which alone gets signals
+def handled_by(handler: Callable[..., object] | signal.Handlers, *numbers: int) -> Iterator[None]:
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():  # which alone gets signals
+            for number in numbers:
+                if signal.getsignal(number) is not None:  # or else it could not be put back
+                    stack.callback(signal.signal, number, signal.signal(number, handler))
         yield
-        return
-    before = signal.signal(signal.SIGINT, handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
 
 
 @contextmanager
 def ctrl_c_put_off() -> Iterator[None]:
     """It takes effect at the end."""
-    pressed: list[object] = []
-    with ctrl_c_handled_by(lambda number, _: pressed.append(number)):
-        yield
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
+    pressed: list[int] = []
+    try:
+        with handled_by(lambda number, _: pressed.append(number), signal.SIGINT, signal.SIGTERM):
+            yield
+    finally:
+        if pressed:
+            signal.raise_signal(pressed[0])

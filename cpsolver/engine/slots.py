@@ -7,6 +7,7 @@ import numpy as np
 from cpsolver.engine.arrays import Bools, Ints
 from cpsolver.engine.lines import Lines
 from cpsolver.engine.supply import Supply
+from cpsolver.game.frozen import read_only
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.position import Position
 from cpsolver.game.square import Square
@@ -81,6 +82,9 @@ class Slots:
         self.cross_value: Ints = (lines.value(lines.starts, lines.ends)[lines.twins] * crossed)[
             gaps
         ]
+        for array in vars(self).values():  # every term is given the same ones
+            if isinstance(array, np.ndarray):
+                read_only(array)
 
     def _check_cross_words(
         self, lines: Lines, crossed: Bools, lexicon: Lexicon, supply: Supply

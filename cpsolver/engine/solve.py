@@ -9,6 +9,7 @@ from cpsolver.engine.findings import Findings
 from cpsolver.engine.goal import Goal
 from cpsolver.engine.question import Question
 from cpsolver.engine.search import Export, Search
+from cpsolver.engine.terms.general import General
 from cpsolver.engine.turn import Turn
 from cpsolver.errors import InputError, Interrupted
 from cpsolver.game.answer import Answer
@@ -44,24 +45,27 @@ def answer(
 ) -> Answer:
     """The best plays, proven if time allows. Ctrl-C raises `Interrupted` with those so far."""
     clock = Clock(options.time_limit)
-    goal = Goal(question, Turn(position, lexicon, options.any_rack), clock)
-    search = Search(goal, Findings(goal, options.top, options.ties), export)
-    found = None
+    search: Search | None = None
+    found = Answer(position, "time_limit", (), 0)
     try:
+        goal = Goal(question, Turn(position, lexicon, options.any_rack), clock)
+        search = Search(goal, Findings(goal, options.top, options.ties), export)
         _run(search, options)
         plays = tuple(play for _, play in search.findings.ranked())
-        found = Answer(position, "optimal" if plays else "no_play", plays, clock.elapsed)
         if not plays:
-            found = replace(found, conflict=_conflict(goal, options))
+            conflict = _conflict(goal, options)
+            return Answer(position, "no_play", (), clock.elapsed, conflict=conflict)
+        # From here the plays are proven, and only their replies can be missing.
+        found = replace(found, plays=plays, bound=plays[0].objective[0])
         for rank, play in enumerate(plays if options.replies else ()):
-            replied = replace(play, reply=_best_reply(play, lexicon, clock))
+            replied = replace(play, reply=_best_reply(position, play, lexicon, clock))
             plays = (*plays[:rank], replied, *plays[rank + 1 :])
             found = replace(found, plays=plays, replied=rank + 1)
+        return _finished(replace(found, status="optimal", bound=None), search, clock)
     except OutOfTime:
-        return _unfinished(search, found)
+        return _finished(_stopped(found, search), search, clock)
     except KeyboardInterrupt:
-        raise Interrupted(_unfinished(search, found)) from None
-    return replace(found, seconds=clock.elapsed)
+        raise Interrupted(_finished(_stopped(found, search), search, clock)) from None
 
 
 def _run(search: Search, options: Options) -> None:
@@ -73,42 +77,59 @@ def _run(search: Search, options: Options) -> None:
     search.run()
 
 
-def _unfinished(search: Search, found: Answer | None) -> Answer:
-    """`found` is there if the search itself ended, and only the replies or the conflict did not."""
-    goal, seconds = search.goal, search.goal.clock.elapsed
-    if found and found.best:
-        return replace(found, status="time_limit", seconds=seconds, bound=found.best.objective[0])
-    if found:
-        return replace(found, seconds=seconds)
+def _stopped(found: Answer, search: Search | None) -> Answer:
+    """The plays so far, and a bound on all the rest."""
+    if found.plays or search is None:
+        return found
     ranked = search.findings.ranked()
     most = max([search.frontier, *(value for value, _ in ranked[:1])])[0]
-    bound = goal.question.as_asked([most])[0] if math.isfinite(most) else None
-    return Answer(
-        goal.turn.position, "time_limit", tuple(play for _, play in ranked), seconds, bound
-    )
+    bound = search.goal.question.as_asked([most])[0] if math.isfinite(most) else None
+    return replace(found, plays=tuple(play for _, play in ranked), bound=bound)
 
 
-def _first(goal: Goal, options: Options) -> Play | None:
+def _finished(found: Answer, search: Search | None, clock: Clock) -> Answer:
+    position, warnings = found.position, []
+    weighed = search and search.goal.weighs_leave and not search.goal.turn.any_rack
+    if weighed and position.bag_size and len(position.rack) < position.rules.rack_size:
+        warnings.append(
+            f"the rack has {len(position.rack)} of its {position.rules.rack_size} tiles while the"
+            " bag has more, so the tiles kept are weighed without the missing ones"
+        )
+    return replace(found, seconds=clock.elapsed, warnings=tuple(warnings))
+
+
+def best_play(goal: Goal, options: Options = Options()) -> Play | None:
+    """Proven best, or proven to be none: a search that is stopped raises."""
     search = Search(goal, Findings(goal, 1, ties=False))
     _run(search, options)
     return next((play for _, play in search.findings.ranked()), None)
 
 
-def _best_reply(play: Play, lexicon: Lexicon, clock: Clock) -> Play | None:
+def _best_reply(position: Position, play: Play, lexicon: Lexicon, clock: Clock) -> Play | None:
     """The highest score from any rack of the tiles that the mover cannot see."""
+    if position.ends_with(play):
+        return None
     board = play.after
     nothing = Rack.of(board.rules.alphabet)
     own = (play.leave or nothing) + (play.exchanged or nothing)
     turn = Turn(Position(board, nothing), lexicon, any_rack=True, out_of_reach=own)
-    return _first(Goal(Question(), turn, clock), Options())
+    return best_play(Goal(Question(), turn, clock))
 
 
 def _conflict(goal: Goal, options: Options) -> tuple[str, ...]:
-    """Drop each condition in turn, and for good if the others still rule out every play."""
-    clashing = list(goal.question.require)
+    """Drop each suspect in turn, and for good if the others still rule out every play.
+
+    The suspects are the conditions, and users' terms in the objectives, which may add constraints.
+    """
+    asked = goal.question
+    in_objectives = dict.fromkeys(call for total in asked.sums for call in total.calls())
+    own = [call for call in in_objectives if isinstance(goal.measure(call), General)]
+    clashing = [(text, text) for text in asked.require] + [(str(c), f"0*{c} == 0") for c in own]
     for index in reversed(range(len(clashing))):
         others = clashing[:index] + clashing[index + 1 :]
-        question = Question(["0"], others, goal.question.own_terms)
-        if not _first(Goal(question, goal.turn, goal.clock), Options(exchanges=options.exchanges)):
+        question = Question(["0"], [condition for _, condition in others], asked.own_terms)
+        if not best_play(
+            Goal(question, goal.turn, goal.clock), Options(exchanges=options.exchanges)
+        ):
             clashing = others
-    return tuple(clashing)
+    return tuple(name for name, _ in clashing)

@@ -8,11 +8,10 @@ from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING, NamedTuple
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
-from ortools.sat.python.cp_model_helper import CpSolverStatus, FlatIntExpr
+from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverStatus, IntVar
 
-from cpsolver.engine.algebra import Expression
 from cpsolver.engine.clock import Clock, OutOfTime
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.signals import ctrl_c_put_off
 from cpsolver.engine.slots import Slot
 from cpsolver.errors import InputError
@@ -56,6 +55,8 @@ class Solution(NamedTuple):
 
 
 class _QuickModel(CpModel):
+    """Overrides a private method, which is why pyproject.toml pins OR-Tools to one release."""
+
     def _add_pre_pep8_methods(self) -> None:
         """Skip the deprecated CamelCase names: binding them takes as long as a small solve."""
 
@@ -70,23 +71,11 @@ def new_model() -> CpModel:
     return _QuickModel()
 
 
-def span(expression: Expression) -> tuple[int, int]:
-    """The lowest and highest value that the variables' domains allow."""
-    if not isinstance(expression, LinearExpr):
-        return int(expression), int(expression)
-    flat = FlatIntExpr(expression)
-    lowest = highest = flat.offset
-    for variable, weight in zip(flat.vars, flat.coeffs, strict=True):
-        domain = list(variable.proto.domain)
-        lowest += min(weight * domain[0], weight * domain[-1])
-        highest += max(weight * domain[0], weight * domain[-1])
-    return lowest, highest
-
-
 def lean_solver() -> CpSolver:
     """One worker, which is deterministic, and none of the work that pays only on hard models."""
     solver = CpSolver()
     settings = solver.parameters
+    settings.absolute_gap_limit = settings.relative_gap_limit = 0  # optimal, not nearly so
     settings.num_workers = 1
     settings.cp_model_presolve = False
     settings.cp_model_probing_level = 0
@@ -151,9 +140,10 @@ def run(
 
     threading.Thread(target=solve, daemon=True).start()
     try:
+        # CP-SAT heeds no limit and no stop while it loads a model, so it may be left behind.
         while not wait([outcome], _MOMENT).done:
-            pass
-    except KeyboardInterrupt:
+            clock.check()
+    except (KeyboardInterrupt, OutOfTime):
         if solutions:
             solutions.declined = True
         solver.stop_search()

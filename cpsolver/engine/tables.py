@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import compress, pairwise
-from math import comb
 from operator import or_
 
 import numpy as np
@@ -71,20 +70,6 @@ class Tables:
                 if not (words := words & reduce(or_, map(sets.__getitem__, letters))):
                     break
         return words
-
-    def count(self) -> int:
-        """How many words all the slots have together."""
-        return sum(self.words(slot).bit_count() for slot in range(len(self.slots)))
-
-    def plays_exceed(self, most: int) -> bool:
-        """Whether there are surely more plays than this, counting where spare blanks can go."""
-        if self.supply.free and self.supply.known:  # then blanks may not fit on the rack
-            return self.count() > most
-        table = self.table(range(len(self.slots)), enough=most)
-        real = self.slots.tiles[table.slot] - table.short.sum(axis=0)
-        kinds, words = np.unique([real, table.spare_blanks], axis=1, return_counts=True)
-        ways = [sum(comb(n, k) for k in range(spare + 1)) for n, spare in kinds.T.tolist()]
-        return bool(words @ ways > most)
 
     def table(self, slots: Iterable[int], enough: float = np.inf) -> Table:
         """The words of these slots. No further slot is taken once there are `enough`."""

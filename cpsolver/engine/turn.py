@@ -1,5 +1,6 @@
 """A position made ready for the solver."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from cpsolver.engine.keeps import Keeps
@@ -22,8 +23,10 @@ class Turn:
         out_of_reach: Rack | None = None,
     ) -> None:
         lexicon.check_alphabet(position.rules.alphabet)
-        self.position, self.lexicon, self.any_rack = position, lexicon, any_rack
         self.supply = Supply(position, any_rack, out_of_reach)
+        if not self.supply.free and not position.bag_size:
+            position = replace(position, opponent=position.unseen)
+        self.position, self.lexicon, self.any_rack = position, lexicon, any_rack
         self.slots = Slots(position, lexicon, self.supply)
         self.tables = Tables(self.slots, lexicon, self.supply)
 

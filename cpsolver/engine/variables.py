@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from cpsolver.engine.algebra import Expression
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.slots import Slot
 from cpsolver.game.square import Square
 
@@ -53,11 +53,21 @@ class PlayVariables(ABC):
 
     def kept(self, letter: str) -> LinearExpr:
         """How many real tiles of a letter stay on the rack; "?" counts blanks."""
+        self._goal.weighs_leave = True
         return self._kept(self._alphabet.kind(letter))
 
     def term(self, name: str) -> Expression:
         """Another term, such as "score" or "uses('Q')"."""
         return self._value(self._goal.measure_named(name))
+
+    if not TYPE_CHECKING:  # or any attribute would pass the type checks
+
+        def __getattr__(self, name: str) -> NoReturn:
+            if not name.startswith("_") and name in self._goal.question.catalogue.terms:
+                way_on = f'write play.term("{name}")'
+            else:
+                way_on = "it has holds, is_blank, uses, kept, term, squares, slot, position, model"
+            raise AttributeError(f"the play is not chosen yet, and has no {name!r}: {way_on}")
 
     def _value(self, measure: Measure) -> Expression:
         if measure not in self._values:

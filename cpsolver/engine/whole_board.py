@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from cpsolver.engine.algebra import Expression
+from cpsolver.engine.constraints import Expression, span
 from cpsolver.engine.goal import Goal
 from cpsolver.engine.model import SlotPlay, assign_letter, choices, count_tiles
-from cpsolver.engine.solver import Formulation, Move, new_model, span
+from cpsolver.engine.solver import Formulation, Move, new_model
 from cpsolver.engine.tables import Table
 from cpsolver.engine.terms.base import Measure
 from cpsolver.game.square import Square
@@ -17,20 +17,20 @@ from cpsolver.game.square import Square
 
 def whole_board_model(goal: Goal, table: Table) -> Formulation:
     """The choice of one play from the words of all slots."""
-    model, supply = new_model(), table.supply
+    model, supply, in_time = new_model(), table.supply, goal.clock.while_running
     tables = {number: table[part] for number, part in table.by_slot()}
-    slots = [goal.turn.slots[number] for number in tables]
+    slots = [goal.turn.slots[number] for number in in_time(tables)]
     chosen = [model.new_bool_var(f"the play is at {slot}") for slot in slots]
     model.add_exactly_one(chosen)
 
     letters: dict[Square, set[int]] = defaultdict(set)
     covering: dict[Square, list[IntVar]] = defaultdict(list)
-    for slot, is_chosen in zip(slots, chosen, strict=True):
+    for slot, is_chosen in in_time(zip(slots, chosen, strict=True)):
         for square, column in zip(slot.squares, tables[slot.number].letters.tolist(), strict=False):
             letters[square].update(column)
             covering[square].append(is_chosen)
     squares = {}
-    for square in sorted(letters):
+    for square in in_time(sorted(letters)):
         empty = model.new_bool_var(f"{square} stays empty")
         model.add_exactly_one([empty, *covering[square]])
         squares[square] = assign_letter(model, square, letters[square], supply, empty)
@@ -39,18 +39,17 @@ def whole_board_model(goal: Goal, table: Table) -> Formulation:
 
     plays = [SlotPlay(model, goal, slot, tables[slot.number], squares) for slot in slots]
     values = []
-    for play, is_chosen in zip(plays, chosen, strict=True):
-        goal.clock.check()
+    for play, is_chosen in in_time(zip(plays, chosen, strict=True)):
         with _only_if(model, is_chosen):
             play.spell_a_word()
             play.come_from_one_rack()
             values.append(play.values(goal.measures))
     terms: dict[Measure, Expression] = {
-        measure: _the_chosen(model, str(measure), [each[measure] for each in values], chosen)
+        measure: _the_chosen(goal, model, str(measure), [each[measure] for each in values], chosen)
         for measure in goal.measures
     }
     goal.require(model, terms)
-    which = _the_chosen(model, "slot", range(len(slots)), chosen)
+    which = _the_chosen(goal, model, "slot", range(len(slots)), chosen)
     places = {square: 2 * place for place, square in enumerate(squares)}
 
     def read(picked: Sequence[int]) -> Move:
@@ -75,12 +74,12 @@ def _only_if(model: CpModel, condition: IntVar) -> Iterator[None]:
 
 
 def _the_chosen(
-    model: CpModel, name: str, options: Sequence[Expression], chosen: Sequence[IntVar]
+    goal: Goal, model: CpModel, name: str, options: Sequence[Expression], chosen: Sequence[IntVar]
 ) -> IntVar:
     """A variable equal to the chosen slot's option."""
-    lowest, highest = zip(*map(span, options), strict=True)
+    lowest, highest = zip(*map(span, goal.clock.while_running(options)), strict=True)
     variable = model.new_int_var(min(lowest), max(highest), name)
-    for option, is_chosen in zip(options, chosen, strict=True):
+    for option, is_chosen in goal.clock.while_running(zip(options, chosen, strict=True)):
         model.add(variable == option).only_enforce_if(is_chosen)
     model.add(variable <= LinearExpr.weighted_sum(chosen, highest))
     model.add(variable >= LinearExpr.weighted_sum(chosen, lowest))

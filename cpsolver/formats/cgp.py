@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from cpsolver import limits
+from cpsolver.arguments import checked
 from cpsolver.errors import InputError, quoted
 from cpsolver.formats.move import read_rack
 from cpsolver.formats.rulefile import load_rules, presets
@@ -65,6 +66,7 @@ def with_options(rules: Rules, options: dict[str, str]) -> Rules:
     return rules
 
 
+@checked
 def write_cgp(position: Position) -> str:
     """The position on one line, which `position` reads back."""
     rules = position.rules

@@ -1,14 +1,15 @@
 """Files in and out. Bytes become text here and nowhere else."""
 
-import codecs
 import gzip
 import io
 import math
 import os
+import re
+import stat
 import sys
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import cast
@@ -16,12 +17,13 @@ from typing import cast
 from charset_normalizer import from_bytes
 
 from cpsolver import limits
-from cpsolver.errors import InputError, located
+from cpsolver.errors import InputError, located, quoted
 
 StrPath = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
 _CHUNK = 1 << 16
+_USUAL_NAME = re.compile(r"\w\.(?:txt|csv|tsv|cgp|gcg|gz)$")
 
 
 def name_of(path: StrPath) -> str:
@@ -41,7 +43,7 @@ def read_lines(
     with _opened(path) as stream:
         data = stream.readline(limits.LINE_BYTES)
         if not (data.endswith(b"\n") and streams(data.decode("latin-1"))):
-            yield from lines_of(_decode(_rest(stream, data, limits.FILE_BYTES), encoding))
+            yield from limited_lines(_decode(_rest(stream, data, limits.FILE_BYTES), encoding))
             return
         while data:
             yield from lines_of(_decode(data, encoding))
@@ -55,6 +57,29 @@ def read_lines(
 def lines_of(text: str) -> list[str]:
     """Unlike `str.splitlines`, this counts lines as an editor does."""
     return _tidy(text).removesuffix("\n").split("\n") if text else []
+
+
+def limited_lines(text: str) -> list[str]:
+    """The lines of a grid or a game, whose readers spend some time on each."""
+    if len(text) > limits.FILE_BYTES:
+        raise InputError(f"is over the limit of {limits.FILE_BYTES:,} bytes")
+    if len(lines := lines_of(text)) > limits.FILE_LINES:
+        raise InputError(f"is over the limit of {limits.FILE_LINES:,} lines")
+    return lines
+
+
+def names_a_file(text: str) -> bool:
+    """Whether text that should be a position is the name of a file, or looks like one."""
+    if "\n" in text or len(text) > limits.LINE_BYTES:
+        return False
+    return os.path.isfile(text) or _USUAL_NAME.search(text) is not None  # noqa: PTH113
+
+
+def files_like(folder: StrPath, pattern: str) -> list[Path]:
+    """What a folder holds, if there is one, whose name fits a regular expression."""
+    with _os_errors(folder, "cannot be read"):
+        held = Path(folder).iterdir() if Path(folder).is_dir() else ()
+        return [path for path in held if re.fullmatch(pattern, path.name, re.IGNORECASE)]
 
 
 def write_file(path: StrPath, content: str | bytes) -> None:
@@ -89,6 +114,28 @@ def check_writable(path: StrPath) -> None:
             not target.is_dir() and os.access(target if target.exists() else target.parent, os.W_OK)
         ):
             raise InputError("cannot be written: it is a folder, read-only, or in no folder")
+
+
+def check_apart(outputs: Iterable[StrPath], inputs: Iterable[StrPath]) -> None:
+    """Refuse an output that is an input or another output, however their paths are spelled."""
+    taken = {_identity(path): f"the input {name_of(path)}" for path in inputs}
+    for path in outputs:
+        if path != STANDARD_STREAM and (identity := _identity(path)):
+            if other := taken.get(identity):
+                with located(os.fspath(path)):
+                    raise InputError(f"would replace {other}: give the output another name")
+            taken[identity] = f"the output {path}"
+
+
+def _identity(path: StrPath) -> object:
+    """Equal for all names of a file, links included. A device or a pipe has nothing to lose."""
+    with _os_errors(path, "cannot be read"):
+        real = Path(os.path.realpath(path))
+        try:
+            status = os.fstat(0) if path == STANDARD_STREAM else real.stat()
+        except OSError:
+            return os.path.normcase(real)
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 def make_folder(path: StrPath) -> Path:
@@ -132,16 +179,19 @@ def _rest(stream: io.BufferedReader, start: bytes, most: int) -> bytes:
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
-    try:
-        candidates = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", "cp1252"]
-    except (LookupError, ValueError):
-        raise InputError(f"there is no encoding called {encoding!r}") from None
-    matches = from_bytes(
-        data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False
-    )
+    if encoding:
+        try:
+            return _tidy(data.decode(encoding).removeprefix("\ufeff"))
+        except UnicodeError:
+            raise InputError(f"is not text in {encoding}") from None
+        except (LookupError, ValueError):
+            raise InputError(f"there is no encoding called {quoted(encoding)}") from None
+    usual = ["utf_8", "utf_16", "cp1252"]
+    matches = from_bytes(data, cp_isolation=usual, threshold=math.inf, preemptive_behaviour=False)
     if not matches:
-        expected = encoding or "Unicode or Windows-1252; name its encoding with --encoding"
-        raise InputError(f"is not text in {expected}")
+        raise InputError(
+            "is not text in Unicode or Windows-1252: name its encoding with `encoding=`"
+        )
     # Not `best()`: that goes by looks, and takes some short lines of UTF-8 for Windows-1252.
     return _tidy(str(max(matches, key=lambda match: match.encoding.startswith("utf"))))
 

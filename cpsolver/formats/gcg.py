@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from cpsolver.formats.files import lines_of
+from cpsolver.formats.files import limited_lines, lines_of
 from cpsolver.game.history import Event, History, Kind
 from cpsolver.game.play import Play
 
@@ -33,7 +33,7 @@ def read_gcg(text: str) -> History:
     pragmas: dict[str, str] = {}
     notes: dict[int, list[str]] = {}  # by the number of events before them
     note: list[str] | None = None  # where unmarked lines belong
-    for number, line in enumerate(map(str.strip, lines_of(text)), 1):
+    for number, line in enumerate(map(str.strip, limited_lines(text)), 1):
         if pragma := _PRAGMA.match(line):
             note = [pragma[2]]
             if pragma[1].lower() == "note":

@@ -3,9 +3,12 @@
 import csv
 import re
 from collections.abc import Callable, Collection
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from cpsolver import limits
+from cpsolver.arguments import checked
 from cpsolver.errors import InputError, located
 from cpsolver.formats.files import lines_of
 from cpsolver.game.alphabet import Tile
@@ -23,7 +26,9 @@ _CELL = re.compile(r"\[[^\[\]]*\]|.")
 _SPACED_CELL = re.compile(r"\[[^\[\]]*\]|[^\s\[]+|\[")
 _ROW_NUMBER = re.compile(r'[\s|,;"]*([0-9]{1,3})(?![0-9])')
 # A rule, a Markdown fence, or Excel's hint.
-_FRAME = re.compile(r"\s*(?:[-+|:= ]*[+|][-+|:= ]*[-=]{3}[-+|:= ]*|`{3}.*|sep=.)")
+_FRAME = re.compile(r"\s*+(?:(?=[-:= ]*+[+|].*?[-=]{3})[-+|:= ]*+|`{3}.*|sep=.)")
+_HEADWORD = re.compile(r"[^\W\d_][\w']*(?:\s|$)")
+_SAMPLE = 1_000  # lines
 
 
 class _Row(NamedTuple):
@@ -34,16 +39,24 @@ class _Row(NamedTuple):
 def read_grid(text: str, rules: Rules, *, small_is_blank: bool = False) -> Board:
     """The board in a grid. Small letters are blanks, unless the grid has no capitals at all."""
     lines = list(enumerate(lines_of(text.replace("\xa0", " ").replace("…", "...")), 1))
+    while len(lines) > rules.height and not lines[-1][1].strip():
+        lines.pop()
+    if max((len(line) for _, line in lines), default=0) > limits.LINE_BYTES:
+        raise InputError(f"a line is over the limit of {limits.LINE_BYTES:,} bytes")
     separator = find_separator([line for _, line in lines], max(2, rules.width // 2))
     if numbered := _numbered(lines, rules):
-        rows = _after_numbers(numbered, lines, separator, rules)
-    elif separator or any(_is_dotted(line) for _, line in lines):
-        rows = _among_other_lines(lines, separator, rules)
-    else:
-        return _spaces_for_empty(lines, rules, small_is_blank)
-    return _board(rows, rules, small_is_blank)
+        return _board(_after_numbers(numbered, lines, separator, rules), rules, small_is_blank)
+    if _is_word_list(lines, rules):
+        raise InputError("this looks like a word list, not a position: give it with `words=`")
+    if sum([len(line) for _, line in lines]) > limits.GRID_CHARACTERS:
+        most = limits.GRID_CHARACTERS
+        raise InputError(f"is over the limit of {most:,} characters for a grid with no row numbers")
+    if separator or any(_is_dotted(line) for _, line in lines):
+        return _board(_among_other_lines(lines, separator, rules), rules, small_is_blank)
+    return _spaces_for_empty(lines, rules, small_is_blank)
 
 
+@checked
 def write_grid(
     board: Board,
     marked: Collection[Square] = (),
@@ -102,10 +115,28 @@ def _is_dotted(line: str) -> bool:
 
 
 def _is_header(line: str, rules: Rules) -> bool:
-    names = re.findall(r"[^\W_]", line.upper())
-    in_letters = "".join(map(column_name, range(rules.width)))
-    in_numbers = "".join(str(column + 1) for column in range(rules.width))
-    return "".join(names) in (in_letters, in_numbers)
+    return _header(rules.width).fullmatch(line) is not None
+
+
+@cache
+def _header(width: int) -> re.Pattern[str]:
+    """The columns' letters or numbers, with anything but letters and digits around them."""
+    between = r"[\W_]*+"
+    in_letters = "".join(map(column_name, range(width)))
+    in_numbers = "".join(str(column + 1) for column in range(width))
+    either = "|".join(map(between.join, (in_letters, in_numbers)))
+    return re.compile(f"{between}(?:{either}){between}", re.IGNORECASE)
+
+
+def _is_word_list(lines: list[tuple[int, str]], rules: Rules) -> bool:
+    """Whether the lines open with words, and could not be the rows of a board in play."""
+    filled = [line.strip() for _, line in lines[:_SAMPLE] if line.strip()]
+    heads = [head[0].strip() for _, line in lines[:_SAMPLE] if (head := _HEADWORD.match(line))]
+    words = sum(len(head) > 1 and head.isalpha() for head in heads)
+    if len(filled) > 2 * rules.height:
+        return words > 0.8 * len(filled) and not any(map(_is_dotted, filled))
+    # Only a tiny board can be all tiles from its left edge on.
+    return rules.width > 8 and words == len(filled) > 1 and heads == filled
 
 
 def _numbered(lines: list[tuple[int, str]], rules: Rules) -> list[tuple[int, str]]:

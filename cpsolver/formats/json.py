@@ -4,6 +4,7 @@ import json
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from cpsolver.errors import InputError
 from cpsolver.formats.cgp import write_cgp
 from cpsolver.game.answer import Answer
 from cpsolver.game.play import Play
@@ -21,12 +22,12 @@ def _plain(value: object) -> object:
         return _play(value)
     if isinstance(value, Answer):
         return _answer(value)
-    if is_dataclass(value):
+    if is_dataclass(value) and not isinstance(value, type):
         named = {
             each.name: getattr(value, each.name) for each in fields(value) if not each.metadata
         }
         return {name: part for name, part in named.items() if part is not None}
-    raise TypeError(f"{type(value).__name__} is not one of cpsolver's results")
+    raise InputError(f"{type(value).__name__} is not one of cpsolver's results")
 
 
 def _answer(answer: Answer) -> dict[str, Any]:

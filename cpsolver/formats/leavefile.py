@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from cpsolver.arguments import checked
 from cpsolver.errors import InputError, located
 from cpsolver.formats.files import StrPath, name_of, write_file
 from cpsolver.formats.settings import check_keys, of_type, read_toml
@@ -37,6 +38,7 @@ def load_leaves(path: StrPath, alphabet: Alphabet, encoding: str | None = None) 
         return LeaveValues(alphabet, by_kind, pairs, balance)
 
 
+@checked
 def save_leaves(values: LeaveValues, path: StrPath, made_by: str = "") -> None:
     """Write fitted values to a file that `load_rules(leaves=...)` and `--leaves` read."""
     keys = [

@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from cpsolver.errors import IllegalPlay, InputError, quoted
-from cpsolver.game.alphabet import BLANK, Alphabet, Tile
+from cpsolver.game.alphabet import BLANK, Alphabet, Tile, bracketed
 from cpsolver.game.board import Board, Tiles
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square, is_square
+
+RackLike = str | Rack | Iterable[str]
 
 _RACK_TILE = re.compile(r"\[[^\[\]]*\]|[^\s,]")
 _WORD = re.compile(r"(?:[^()]|\([^()]+\))+")
@@ -23,7 +26,12 @@ def read_tiles(text: str, alphabet: Alphabet) -> Rack:
     return Rack.of(alphabet, (alphabet.kind(BLANK if face in "_*" else face) for face in faces))
 
 
-def read_rack(text: str, rules: Rules) -> Rack:
+def read_rack(tiles: RackLike, rules: Rules) -> Rack:
+    if isinstance(tiles, str | Rack):
+        text = str(tiles)
+    else:
+        long = rules.alphabet.long_letters
+        text = "".join([bracketed(face) if face.upper() in long else face for face in tiles])
     try:
         rack = read_tiles(text, rules.alphabet)
     except InputError as error:

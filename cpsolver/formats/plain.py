@@ -1,7 +1,9 @@
 """Plain grids, which have any size and any letters, and the letter values that go with them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from numbers import Real
+from typing import Any
 
 from cpsolver import limits
 from cpsolver.errors import InputError, located, quoted
@@ -17,12 +19,15 @@ def read_plain(grid: Grid) -> Letters:
     rows = _rows(grid) if isinstance(grid, str) else grid
     if sum(map(len, rows)) > 2 * limits.PLAIN_SQUARES:
         raise too_large()
-    return {
+    letters = {
         (row, column): cell
         for row, cells in enumerate(rows)
         for column, cell in enumerate(cells.rstrip("\r\n") if isinstance(cells, str) else cells)
         if cell and cell not in EMPTY
     }
+    if len(letters) > limits.PLAIN_SQUARES:
+        raise too_large()
+    return letters
 
 
 def too_large() -> InputError:
@@ -39,14 +44,20 @@ def load_values(path: StrPath, encoding: str | None = None) -> dict[str, int]:
             raise InputError(f"is not JSON: {error}") from None
         if not isinstance(values, dict):
             raise InputError('must be an object from letter to points, such as {"A": 1}')
-        for letter, points in values.items():
-            if type(points) not in (int, float) or points % 1:
-                raise InputError(f"the value of {quoted(letter)} is not a whole number")
-        return {letter: int(points) for letter, points in values.items()}
+        return whole_values(values)
+
+
+def whole_values(values: Mapping[str, Any]) -> dict[str, int]:
+    for letter, points in values.items():
+        if isinstance(points, bool) or not isinstance(points, Real) or points % 1:
+            raise InputError(f"the value of {quoted(letter)} is not a whole number")
+    return {letter: int(points) for letter, points in values.items()}
 
 
 def _rows(text: str) -> Sequence[Sequence[str]]:
     lines = lines_of(text.replace("\xa0", " "))
+    if len(lines) > limits.PLAIN_SQUARES:
+        raise too_large()
     if separator := find_separator(lines, 1):
         return [separated(line, separator) for line in lines]
     # Where dots mark the empty squares, a space at every other place only separates.

@@ -2,12 +2,14 @@
 
 import os
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from cpsolver import limits
-from cpsolver.errors import InputError, located, quoted, suggestion
+from cpsolver.arguments import checked
+from cpsolver.errors import InputError, located, quoted
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.leavefile import load_leaves
 from cpsolver.formats.settings import (
@@ -38,6 +40,7 @@ def presets() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in (data_folder() / "rules").glob("*.toml")))
 
 
+@checked
 def load_rules(
     source: RulesLike = DEFAULT,
     *,
@@ -61,8 +64,8 @@ def _load(source: RulesLike, encoding: str | None) -> Rules:
     name = os.fspath(source)
     if isinstance(source, str) and name.lower() in presets():
         return _preset(name.lower())
-    if name.isalnum() and not os.path.exists(name):  # noqa: PTH110 - Path raises on a long name
-        raise InputError(f"no rules are called {quoted(name)}{suggestion(name, presets())}")
+    if not os.path.exists(name):  # noqa: PTH110 - Path raises on a long name
+        raise InputError(f"no rules or rule file are called {quoted(name, 200)}{_known(name)}")
     with located(name):
         table = _read_table(Path(name), encoding)
         english = _preset_table(DEFAULT)
@@ -72,6 +75,18 @@ def _load(source: RulesLike, encoding: str | None) -> Rules:
         return _rules(Path(name).stem, table)
 
 
+def rule_file(source: str) -> StrPath:
+    """Where the rules with this name or path are read from."""
+    is_preset = source.lower() in presets()
+    return data_folder() / "rules" / f"{source.lower()}.toml" if is_preset else source
+
+
+def _known(name: str) -> str:
+    close = get_close_matches(name.lower()[:40], presets(), n=1)
+    guess = f"; did you mean {close[0]!r}?" if close else "."
+    return f"{guess} The rule sets are {', '.join(presets())}"
+
+
 @cache
 def _preset(name: str) -> Rules:
     return _rules(name, _preset_table(name))
@@ -79,7 +94,7 @@ def _preset(name: str) -> Rules:
 
 @cache
 def _preset_table(name: str) -> dict[str, Any]:
-    return _read_table(data_folder() / "rules" / f"{name}.toml", None)
+    return _read_table(Path(rule_file(name)), None)
 
 
 def _read_table(path: Path, encoding: str | None) -> dict[str, Any]:
@@ -92,9 +107,7 @@ def _read_table(path: Path, encoding: str | None) -> dict[str, Any]:
         return table
     name = of_type("extends", table["extends"], str)
     if name.lower() not in presets():
-        raise InputError(
-            f"extends: no rules are called {quoted(name)}{suggestion(name, presets())}"
-        )
+        raise InputError(f"extends: no rules are called {quoted(name)}{_known(name)}")
     base = dict(_preset_table(name.lower()))
     if "tiles" in table:  # what the preset says of letters holds only for those that remain
         letters = {letter.upper() for letter in of_type("tiles", table["tiles"], dict)}

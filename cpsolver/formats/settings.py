@@ -21,10 +21,12 @@ def data_folder() -> Path:
 
 def read_toml(path: StrPath, encoding: str | None, version: int) -> dict[str, Any]:
     """A file's keys, once its `format` has proved to be one that is known here."""
+    text = read_text(path, encoding, limits.SETTINGS_BYTES)
+    # The parser takes time and memory by the square of a dotted key's parts.
+    if sum([line.count(".") ** 2 for line in text.split("\n")]) > 2 * limits.BOARD_SIDE**4:
+        raise InputError("has far more dots to a line than any board or key needs")
     try:
-        table = tomllib.loads(read_text(path, encoding, limits.SETTINGS_BYTES))
-    except InputError:
-        raise
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"is not TOML: {error}") from None
     if whole_number("format", table.pop("format", 1), 1, 1_000_000) > version:

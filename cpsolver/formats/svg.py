@@ -3,6 +3,7 @@
 from html import escape
 
 from cpsolver import limits
+from cpsolver.arguments import checked
 from cpsolver.errors import InputError
 from cpsolver.game.alphabet import Tile
 from cpsolver.game.answer import Answer
@@ -26,6 +27,7 @@ _PREMIUM_COLOURS = {
 }
 
 
+@checked
 def draw(subject: Board | Position | Play | Answer) -> str:
     """An SVG picture. The play is in yellow, and a blank is a ringed red letter with no value."""
     play, caption = _scene(subject)

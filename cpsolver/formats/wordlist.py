@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpsolver import limits
+from cpsolver.arguments import checked
 from cpsolver.errors import InputError, located
 from cpsolver.formats.files import StrPath, lines_of, name_of, read_text
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
@@ -35,6 +36,7 @@ _PADDING = re.compile(rf'^(?:{_SPACE}|["\ufeff])+|(?<![^\S\n]|[",;])(?:{_SPACE}|
 _DEFINED = re.compile(r'^([^\s",;]+)"?([ \t,;])(.*)$', re.M)
 
 
+@checked
 def load_words(
     source: WordsLike = None, rules: RulesLike = DEFAULT, *, encoding: str | None = None
 ) -> Lexicon:
@@ -45,7 +47,7 @@ def load_words(
         return source
     if source is None:
         if rules.words is None:
-            raise InputError(f"the {rules.name} rules have no word list: give one with --words")
+            raise InputError(f"the {rules.name} rules have no word list: give one with `words=`")
         bundled = rules.words.is_relative_to(data_folder())
         return _bundled(rules.words, rules) if bundled else _load(rules.words, rules, encoding)
     if isinstance(source, str | PathLike):

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from cpsolver.arguments import expect
 from cpsolver.errors import InputError, quoted
+from cpsolver.game.frozen import FrozenDict
 
 BLANK = "?"
 GAP = 255  # an empty square, where letters are bytes
@@ -40,16 +42,17 @@ class Alphabet:
         return (*self.letters, BLANK)
 
     @cached_property
-    def faces(self) -> dict[str, Tile]:
+    def faces(self) -> Mapping[str, Tile]:
         """Each way to write a tile: a capital for the real one, a small letter for a blank."""
         blanks = {small: Tile(letter, True) for letter, small in enumerate(self.smalls)}
-        return blanks | {capital: Tile(letter) for letter, capital in enumerate(self.letters)}
+        real = {capital: Tile(letter) for letter, capital in enumerate(self.letters)}
+        return FrozenDict(blanks | real)
 
     @cached_property
-    def written(self) -> dict[Tile, str]:
+    def written(self) -> Mapping[Tile, str]:
         """Each tile as it stands in a word: E, e or [CH]."""
         tiles = [Tile(letter, blank) for letter in range(self.blank) for blank in (False, True)]
-        return {tile: bracketed(self.face(tile)) for tile in tiles}
+        return FrozenDict({tile: bracketed(self.face(tile)) for tile in tiles})
 
     @cached_property
     def long_letters(self) -> tuple[str, ...]:
@@ -58,13 +61,16 @@ class Alphabet:
 
     def tile(self, face: str) -> Tile:
         """The tile written as E, e, CH or [CH]."""
-        if tile := self.faces.get(face):
+        if isinstance(face, str) and (tile := self.faces.get(face)):
             return tile
+        expect("a letter", face, str)
         bare = unicodedata.normalize("NFC", face).removeprefix("[").removesuffix("]")
         if tile := self.faces.get(bare) or self.faces.get(bare.upper() if len(bare) > 1 else ""):
             return tile
         longer = [name for name in self.long_letters if bare and bare in name]
         hint = f"; a tile of several letters is written [{longer[0]}]" if longer else ""
+        if face in (BLANK, "_", "*"):
+            hint = "; in a word, a blank is the small letter that it stands for, as in CaT"
         raise InputError(f"{quoted(face)} is not a tile in these rules{hint}")
 
     def kind(self, name: str) -> int:

@@ -20,6 +20,7 @@ class Answer:
     bound: int | float | None = None  # if unfinished, the first objective's best possible value
     conflict: tuple[str, ...] = ()  # a minimal set of conditions that rules out every play
     replied: int = 0  # how many of the plays, from the first, have had their reply looked for
+    warnings: tuple[str, ...] = ()
 
     @property
     def best(self) -> Play | None:

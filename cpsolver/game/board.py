@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from cpsolver.game.alphabet import GAP, Tile
+from cpsolver.game.frozen import FrozenDict, freeze
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
@@ -17,14 +18,17 @@ class Board:
     """A rule set's board, with the tile on each square that has one."""
 
     rules: Rules
-    tiles: Tiles = field(default_factory=dict)
+    tiles: Tiles = field(default_factory=FrozenDict)
+
+    def __post_init__(self) -> None:
+        freeze(self, "tiles")
 
     def with_tiles(self, placed: Tiles) -> "Board":
         return Board(self.rules, {**self.tiles, **placed})
 
-    def letter(self, square: Square) -> str | None:
+    def letter(self, square: Square | str) -> str | None:
         """What a square reads, in capitals, or None if it is empty."""
-        tile = self.tiles.get(square)
+        tile = self.tiles.get(Square.named(square) if isinstance(square, str) else square)
         return None if tile is None else self.rules.alphabet.letters[tile.letter]
 
     @cached_property

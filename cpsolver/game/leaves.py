@@ -1,11 +1,13 @@
 """What the tiles kept are worth, in points."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cpsolver.game.alphabet import Alphabet
+from cpsolver.game.frozen import read_only
 
 Counts = NDArray[np.int64]  # one row for each leave, one column for each kind of tile
 Points = NDArray[np.float64]
@@ -19,6 +21,14 @@ class LeaveValues:
     copies: Points  # [kind, n]: the nth copy; any further copy is worth as much as the last
     pairs: Points  # [kind, later kind]: keeping both
     balance: Points  # [vowels, consonants]
+
+    def __post_init__(self) -> None:
+        for part in ("copies", "pairs", "balance"):
+            object.__setattr__(self, part, read_only(np.array(getattr(self, part), float)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Arrays that are copied or unpickled can be written to again."""
+        return LeaveValues, (self.alphabet, self.copies, self.pairs, self.balance)
 
     def worth(self, leaves: Counts) -> Points:
         """The worth of each leave."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from cpsolver.errors import InputError
 from cpsolver.game.alphabet import GAP, Alphabet
+from cpsolver.game.frozen import FrozenDict
 
 Letters = NDArray[np.uint8]
 WordSet = int  # bit i stands for word i of a shelf
@@ -49,12 +50,12 @@ class Lexicon:
         shelved = {n: _in_order(by_length[n]) for n in sorted(by_length) if len(by_length[n])}
         self._bytes = b"".join(words.tobytes() for words in shelved.values())
         self.text: Letters = np.frombuffer(self._bytes, np.uint8)  # every word, end to end
-        self.shelves: dict[int, Shelf] = {}
-        offset = 0
+        shelves, offset = {}, 0
         for length, words in shelved.items():
             rows = self.text[offset : offset + words.size].reshape(words.shape)
-            self.shelves[length] = Shelf(rows, offset, len(alphabet.letters))
+            shelves[length] = Shelf(rows, offset, len(alphabet.letters))
             offset += words.size
+        self.shelves: Mapping[int, Shelf] = FrozenDict(shelves)
         self.hooks = lru_cache(maxsize=20_000)(self._hooks)
         # Patterns recur from turn to turn. A set takes a bit for each word of its shelf.
         largest = max(self._sizes.values(), default=1)
@@ -81,7 +82,9 @@ class Lexicon:
         shelf = self.shelves[len(pattern)]
         return frozenset(shelf.words[members(words), pattern.index(GAP)].tolist())
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
+        if not isinstance(word, str):
+            return False
         try:
             faces = self.alphabet.split(word)
             return self.holds(bytes(self.alphabet.tile(face).letter for face in faces))

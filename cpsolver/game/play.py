@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cpsolver.game.alphabet import Tile
 from cpsolver.game.board import Board, Tiles
+from cpsolver.game.frozen import FrozenDict, freeze
 from cpsolver.game.rack import Rack
 from cpsolver.game.square import Square
 
@@ -47,15 +48,18 @@ class Play:
     """Tiles placed on `board`, or an exchange, or with neither a pass. The main word is first."""
 
     board: Board
-    placed: Tiles = field(default_factory=dict)
+    placed: Tiles = field(default_factory=FrozenDict)
     words: tuple[Word, ...] = ()
     bonus: int = 0
     leave: Rack | None = None
     exchanged: Rack | None = None
     objective: tuple[int | float, ...] = ()
-    terms: Mapping[str, int] = field(default_factory=dict)
+    terms: Mapping[str, int] = field(default_factory=FrozenDict)
     rack: Rack | None = None  # set where the solver chose the rack
     reply: "Play | None" = None
+
+    def __post_init__(self) -> None:
+        freeze(self, "placed", "terms")
 
     @property
     def score(self) -> int:

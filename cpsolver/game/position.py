@@ -1,8 +1,9 @@
 """What the player to move can see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cpsolver.game.board import Board
+from cpsolver.game.play import Play
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 
@@ -15,6 +16,7 @@ class Position:
     rack: Rack
     scores: tuple[int, int] = (0, 0)  # the mover's first
     options: str = ""  # the CGP options that changed the rules, to be written again
+    opponent: Rack | None = None  # the part of the other rack that is known
 
     @property
     def rules(self) -> Rules:
@@ -29,6 +31,11 @@ class Position:
     def bag_size(self) -> int:
         """The unseen tiles, less a full rack for the opponent."""
         return max(0, len(self.unseen) - self.rules.rack_size)
+
+    def ends_with(self, play: Play) -> bool:
+        """Whether a play goes out, which ends the game."""
+        held = replace(self, rack=play.rack or self.rack)
+        return bool(play.placed) and not held.rack - play.spent and not held.bag_size
 
     def _repr_svg_(self) -> str:
         return self.board._repr_svg_()

@@ -61,9 +61,10 @@ class Rules:
         return Rack(self.alphabet, self.alphabet.counts)
 
     @cached_property
-    def squares(self) -> list[list[Square]]:
+    def squares(self) -> tuple[tuple[Square, ...], ...]:
         """Every square, by row and column."""
-        return [[Square(row, column) for column in range(self.width)] for row in range(self.height)]
+        columns = range(self.width)
+        return tuple(tuple(Square(row, c) for c in columns) for row in range(self.height))
 
     def has(self, square: Square) -> bool:
         return 0 <= square[0] < self.height and 0 <= square[1] < self.width

@@ -2,6 +2,7 @@
 
 from cpsolver.errors import IllegalPlay
 from cpsolver.game.board import Board, Tiles
+from cpsolver.game.frozen import FrozenDict
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play, Word
 from cpsolver.game.square import Square
@@ -24,7 +25,7 @@ def judge(board: Board, placed: Tiles) -> Play:
         _check_unbroken(board, placed, words, in_column)
     _check_joined(board, placed, words)
     bonus = board.rules.bingo_bonus if len(placed) == board.rules.rack_size else 0
-    return Play(board, dict(sorted(placed.items())), tuple(words), bonus)
+    return Play(board, FrozenDict(sorted(placed.items())), tuple(words), bonus)
 
 
 def unlisted(play: Play, lexicon: Lexicon) -> list[str]:

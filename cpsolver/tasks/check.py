@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from cpsolver.arguments import checked
 from cpsolver.errors import IllegalPlay, InputError, quoted
 from cpsolver.formats.files import StrPath, name_of, read_text
 from cpsolver.formats.gcg import read_gcg
@@ -48,6 +49,7 @@ class Report:
         return [finding for finding in self.findings if finding.severity == "error"]
 
 
+@checked
 def check(
     path: StrPath,
     *,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from cpsolver.arguments import checked
 from cpsolver.engine.question import Objective, Question
 from cpsolver.errors import Interrupted
 from cpsolver.formats.files import StrPath, make_folder, write_file
@@ -48,6 +49,7 @@ class Comparison:
     spreads: tuple[int, ...] = field(metadata=NOT_IN_JSON, repr=False)  # by game
 
 
+@checked
 def compare(
     first: Objective | str,
     second: Objective | str,
@@ -86,7 +88,7 @@ def compare(
                     progress(len(tallies), games)
     except KeyboardInterrupt:
         if not tallies:
-            raise
+            raise KeyboardInterrupt from None  # not one turn's `Interrupted`
         raise Interrupted(_summed(players, tallies)) from None
     return _summed(players, tallies)
 

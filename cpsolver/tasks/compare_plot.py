@@ -4,6 +4,7 @@ import io
 from importlib.util import find_spec
 from pathlib import Path
 
+from cpsolver.arguments import checked
 from cpsolver.errors import InputError
 from cpsolver.formats.files import StrPath, check_writable, write_file
 from cpsolver.tasks.compare import Comparison, win_rate, win_rate_interval
@@ -22,6 +23,7 @@ def check_plot(path: StrPath) -> str:
     return kind
 
 
+@checked
 def plot(comparison: Comparison, path: StrPath) -> None:
     """Draw the win rate as the games add up, and the spreads, as .svg, .png or .pdf."""
     kind = check_plot(path)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cpsolver.arguments import checked
 from cpsolver.engine.question import Question
 from cpsolver.engine.slots import Slots
 from cpsolver.engine.solve import Options, answer
@@ -43,6 +44,7 @@ def crosses_once(slots: Slots) -> ArrayLike:
     return np.asarray(slots.down & (slots.length - slots.tiles == 1))
 
 
+@checked
 def contest(
     puzzles: str, words: WordsLike = None, *, rules: RulesLike = DEFAULT
 ) -> list[ContestAnswer]:

@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 
+from cpsolver.arguments import checked
 from cpsolver.engine.question import Question
 from cpsolver.errors import Interrupted
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
@@ -24,6 +25,7 @@ _ROUND_ENDS = (0.1, 0.3, 0.6, 1.0)  # as shares of the games
 _FIRST_ROUND_WEIGHT = 0.1  # it plays for score alone, which undervalues tiles that are worth saving
 
 
+@checked
 def fit_leaves(
     *,
     games: int = 2000,
@@ -52,7 +54,7 @@ def fit_leaves(
             rules = replace(rules, leaves=regression.values())
     except KeyboardInterrupt:
         if not done:
-            raise
+            raise KeyboardInterrupt from None  # not one turn's `Interrupted`
         raise Interrupted(regression.values()) from None
     return regression.values()
 

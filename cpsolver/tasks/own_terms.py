@@ -4,21 +4,25 @@ import os
 from collections.abc import Iterable
 
 from cpsolver import limits
+from cpsolver.arguments import checked
 from cpsolver.engine.terms.base import Term, describe, line_in
 from cpsolver.engine.terms.catalogue import Catalogue, terms_in
 from cpsolver.errors import InputError, located
 from cpsolver.formats.files import StrPath, read_text
 
-Models = Term | StrPath | Iterable[Term | StrPath]
+Models = Term | StrPath | Iterable[Term | StrPath] | None
 
 
+@checked
 def terms(models: Models = ()) -> dict[str, Term]:
     """Every term by name: the built-in ones, then those given or in the Python files given."""
     return Catalogue(own_terms(models)).terms
 
 
 def own_terms(models: Models, encoding: str | None = None) -> list[Term]:
-    sources = [models] if isinstance(models, Term | str | os.PathLike) else dict.fromkeys(models)
+    sources = (
+        [models] if isinstance(models, Term | str | os.PathLike) else dict.fromkeys(models or ())
+    )
     return [
         term
         for source in sources

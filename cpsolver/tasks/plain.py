@@ -7,10 +7,12 @@ from itertools import chain
 from operator import index
 
 from cpsolver import limits
+from cpsolver.arguments import checked
 from cpsolver.errors import IllegalPlay, InputError, quoted
-from cpsolver.formats.plain import Grid, Letters, read_plain, too_large
+from cpsolver.formats.plain import Grid, Letters, read_plain, too_large, whole_values
 from cpsolver.game.alphabet import Alphabet, Tile
 from cpsolver.game.board import Board
+from cpsolver.game.frozen import FrozenDict
 from cpsolver.game.play import Play
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
@@ -20,6 +22,7 @@ Place = tuple[int, int]
 Placed = Iterable[Place] | Mapping[Place, str]
 
 
+@checked
 def score_play(
     values: Mapping[str, int],
     before: Grid | None = None,
@@ -40,6 +43,7 @@ def plain_play(
     after: Grid | None = None,
     placed: Placed | None = None,
 ) -> Play:
+    values = whole_values(values)
     if before is not None and after is not None and placed is None:
         return _between(values, _letters(before, values), _letters(after, values))
     if after is not None and before is None and placed is not None:
@@ -137,12 +141,10 @@ def _judged(values: Mapping[str, int], old: Letters, new: Letters) -> Play:
     letters = tuple(values)
     tiles = {letter: Tile(number) for number, letter in enumerate(letters)}
     board, placed = (
-        {Square(row - top, column - left): tiles[letter] for (row, column), letter in part.items()}
+        FrozenDict((Square(r - top, c - left), tiles[letter]) for (r, c), letter in part.items())
         for part in (old, new)
     )
-    alphabet = Alphabet(
-        letters, letters, (0,) * (len(letters) + 1), (*map(int, values.values()), 0)
-    )
+    alphabet = Alphabet(letters, letters, (0,) * (len(letters) + 1), (*values.values(), 0))
     rules = Rules("plain", ("." * width,) * height, min(placed), alphabet, len(placed), 0)
     return judge(Board(rules, board), placed)
 

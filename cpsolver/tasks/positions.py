@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, takewhile
 
+from cpsolver.arguments import checked
 from cpsolver.errors import Error, InputError, located, quoted
 from cpsolver.formats.cgp import looks_like_cgp, read_cgp
-from cpsolver.formats.files import StrPath, lines_of, name_of, read_lines
+from cpsolver.formats.files import StrPath, limited_lines, name_of, names_a_file, read_lines
 from cpsolver.formats.gcg import looks_like_gcg, read_gcg
 from cpsolver.formats.grid import read_grid
-from cpsolver.formats.move import read_move, read_rack
+from cpsolver.formats.move import RackLike, read_move, read_rack
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play
@@ -35,16 +36,20 @@ class Setup:
     """What is done to every position that is read."""
 
     rules: Rules
-    rack: str | None = None
-    after: tuple[str, ...] = ()
+    rack: RackLike | None = None
+    after: tuple[str | Play, ...] = ()
     turn: int | None = None
 
     def position(self, entry: Entry) -> Position:
         with located(entry.source, entry.line):
             start = self._read(entry)
+        return self.applied_to(start)
+
+    def applied_to(self, start: Position) -> Position:
         board = start.board
         for move in self.after:
-            board = make_move(board, move).after
+            if isinstance(move, str) or move.placed:
+                board = make_move(board, move).after
         rack = start.rack if self.rack is None else read_rack(self.rack, board.rules)
         return replace(start, board=board, rack=rack)
 
@@ -79,10 +84,12 @@ class Setup:
         return Position(board, tiles, (second, first) if seat else (first, second))
 
 
-def make_move(board: Board, move: str) -> Play:
-    """A typed move, checked for placement and scored. An error names it."""
+def make_move(board: Board, move: str | Play) -> Play:
+    """A typed move or an earlier play, checked for placement and scored. An error names it."""
+    typed = isinstance(move, str)
+    move = move if isinstance(move, str) else move.notation
     try:
-        return judge(board, read_move(move, board))
+        return judge(board, read_move(move, board, typed=typed))
     except Error as error:
         if quoted(move) in str(error):
             raise
@@ -119,27 +126,36 @@ def only(found: Iterator[Entry]) -> Entry:
     return entry
 
 
+@checked
 def position(
-    text: str | None = None,
+    text: str | Board | Position | None = None,
     *,
-    rack: str | None = None,
-    after: str | Iterable[str] = (),
+    rack: RackLike | None = None,
+    after: str | Play | Iterable[str | Play] | None = (),
     turn: int | None = None,
     rules: RulesLike = DEFAULT,
 ) -> Position:
-    """The position in a grid, a CGP line or a GCG game, or else an empty board.
+    """The position in a grid, a CGP line or a GCG game, or on a `Board`, or else an empty board.
 
     The moves in `after` are then played, and `rack` replaces any rack in the text.
     """
-    entry = Entry() if text is None else only(entries(iter(lines_of(text))))
-    moves = (after,) if isinstance(after, str) else tuple(after)
-    return Setup(load_rules(rules), rack, moves, turn).position(entry)
+    moves = (after,) if isinstance(after, str | Play) else tuple(after or ())
+    setup = Setup(load_rules(rules), rack, moves, turn)
+    if isinstance(text, Board | Position):
+        if turn is not None or (rules != DEFAULT and setup.rules != text.rules):
+            raise InputError("a board brings its own rules, and has no turns to pick from")
+        nothing = Rack.of(text.rules.alphabet)
+        return setup.applied_to(Position(text, nothing) if isinstance(text, Board) else text)
+    if text is not None and names_a_file(text):
+        raise InputError(f"{quoted(text)} names a file: read it with load_positions()")
+    return setup.position(Entry() if text is None else only(entries(iter(limited_lines(text)))))
 
 
+@checked
 def load_positions(
     path: StrPath,
     *,
-    rack: str | None = None,
+    rack: RackLike | None = None,
     turn: int | None = None,
     rules: RulesLike = DEFAULT,
     encoding: str | None = None,

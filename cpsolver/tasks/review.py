@@ -1,10 +1,13 @@
 """Setting each turn of a game beside the best play."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import partial
 
+from cpsolver.arguments import checked
 from cpsolver.engine.appraise import appraise
-from cpsolver.engine.question import Objective, Question
+from cpsolver.engine.question import Objectives, Question
 from cpsolver.engine.solve import Options, answer
 from cpsolver.errors import InputError, Interrupted, located
 from cpsolver.formats.files import StrPath, name_of, read_text
@@ -56,9 +59,10 @@ class Review:
     unreadable_lines: tuple[int, ...] = ()
 
 
+@checked
 def review(
     path: StrPath,
-    *objectives: Objective | str,
+    *objectives: Objectives,
     rules: RulesLike = DEFAULT,
     words: WordsLike = None,
     models: Models = (),
@@ -89,7 +93,7 @@ def review(
     turns: list[TurnReview] = []
 
     def so_far() -> Review:
-        missed = [round(sum(t.missed or 0 for t in turns if t.seat == seat), 9) for seat in (0, 1)]
+        missed = [_total(t.missed or 0 for t in turns if t.seat == seat) for seat in (0, 1)]
         return Review(
             file=name_of(path),
             objectives=tuple(map(str, question.objectives)),
@@ -133,7 +137,7 @@ def _review_turn(
         return replace(
             turn, remark=f"not judged: {'no rack is recorded' if rack is None else obstacle}"
         )
-    position = Position(step.board, rack)
+    position = Position(step.board, rack, (step.scores[step.seat], step.scores[1 - step.seat]))
     best = answer(position, lexicon, question, Options(exchanges=True)).best
     made, remark = play or Play(step.board, exchanged=step.exchanged), ""
     if event.line in withdrawn:
@@ -146,15 +150,24 @@ def _review_turn(
         unnamed and worth != appraise(position, Play(step.board, exchanged=rack), question)
     ):
         return replace(turn, best=best, remark="not judged: its objective is not known")
-    shortfall = best.objective[0] - worth[0] if best else 0
-    missed = max(0, round(shortfall if question.objectives[0].maximize else -shortfall, 9))
+    ideal = question.value(lambda call: best.terms[str(call)]) if best else worth
+    missed = _plain(Fraction(max(0, ideal[0] - worth[0]), question.sums[0].scale))
     return replace(
         turn,
         best=best,
         missed=missed,
         remark=remark,
-        played=play and replace(play, objective=worth),
+        played=play and replace(play, objective=question.as_asked(worth)),
     )
+
+
+def _total(numbers: Iterable[int | float]) -> int | float:
+    """Added as the decimals that are shown, so that 0.1 and 0.2 make 0.3."""
+    return _plain(sum((Fraction(str(number)) for number in numbers), Fraction()))
+
+
+def _plain(number: Fraction) -> int | float:
+    return int(number) if number.denominator == 1 else float(number)
 
 
 def _obstacle(step: Step, rack: Rack) -> str:

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from cpsolver.arguments import checked
 from cpsolver.formats.svg import draw
 from cpsolver.tasks.review import Review, TurnReview
 
@@ -22,6 +23,7 @@ blockquote { white-space: pre-wrap; margin-left: 0; padding-left: 1rem;
 """
 
 
+@checked
 def review_page(review: Review) -> str:
     """HTML with a plot of the score, a table of the turns, and each turn's boards."""
     title = escape(" against ".join(review.players))

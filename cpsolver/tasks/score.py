@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cpsolver.arguments import checked
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
@@ -9,13 +10,14 @@ from cpsolver.referee.judge import judge, tiles_added
 from cpsolver.tasks.positions import make_move
 
 
-def score(before: Position | Board, play: str | Position | Board) -> Play:
+@checked
+def score(before: Position | Board, play: str | Play | Position | Board) -> Play:
     """Score a move such as "8H QUIZ", or the difference between two boards.
 
     The placement is checked and raises IllegalPlay. The words and the rack are not checked.
     """
     board = _board(before)
-    if isinstance(play, str):
+    if isinstance(play, str | Play):
         scored = make_move(board, play)
     else:
         scored = judge(board, tiles_added(board, _board(play)))

@@ -1,29 +1,28 @@
 """The best play, as one call."""
 
-import re
-from collections.abc import Iterable
+import logging
 from itertools import count
 from pathlib import Path
 
 from ortools.sat.python.cp_model import CpModel
 
-from cpsolver.engine.question import Objective, Question
+from cpsolver.arguments import checked
+from cpsolver.engine.question import Conditions, Objectives, Question
 from cpsolver.engine.solve import Options, answer
 from cpsolver.errors import InputError
-from cpsolver.formats.files import StrPath, make_folder, write_file
+from cpsolver.formats.files import StrPath, files_like, make_folder, write_file
 from cpsolver.formats.wordlist import WordsLike, load_words
 from cpsolver.game.answer import Answer
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.position import Position
 from cpsolver.tasks.own_terms import Models, own_terms
 
-_EXPORTED = re.compile(r"[0-9]{4,}-[\w-]+\.pb\.txt")
 
-
+@checked
 def solve(
     position: Position,
-    *objectives: Objective | str,
-    require: str | Iterable[str] = (),
+    *objectives: Objectives,
+    require: Conditions = (),
     words: WordsLike = None,
     models: Models = (),
     top: int | None = 1,
@@ -40,12 +39,13 @@ def solve(
     The objectives rank in order; plain text is maximized, and the default is "score".
     Ctrl-C raises `Interrupted`, whose `so_far` is the answer reached.
     """
-    conditions = [require] if isinstance(require, str) else require
-    question = Question(objectives, conditions, own_terms(models))
+    question = Question(objectives, require, own_terms(models))
     options = Options(top, ties, any_rack, exchanges, replies, whole_board, time_limit)
-    return solve_prepared(
-        position, load_words(words, position.rules), question, options, export_model
-    )
+    lexicon = load_words(words, position.rules)
+    found = solve_prepared(position, lexicon, question, options, export_model)
+    for warning in found.warnings:
+        logging.getLogger("cpsolver").warning(warning)
+    return found
 
 
 def solve_prepared(
@@ -56,7 +56,9 @@ def solve_prepared(
     export_folder: StrPath | None = None,
 ) -> Answer:
     if not position.rack and not options.any_rack:
-        raise InputError("there is no rack: give one with --rack, or allow any with --any-rack")
+        raise InputError(
+            "there is no rack: give one with `rack=`, or allow any with `any_rack=True`"
+        )
     if export_folder is None:
         return answer(position, lexicon, question, options)
     folder, numbers, written = make_folder(export_folder), count(1), set[Path]()
@@ -66,7 +68,10 @@ def solve_prepared(
         write_file(path, str(model.proto))
 
     result = answer(position, lexicon, question, options, export)
-    for path in set(folder.iterdir()) - written:
-        if _EXPORTED.fullmatch(path.name):  # an earlier export would pass for part of this one
-            path.unlink()
+    for path in set(exported_models(folder)) - written:
+        path.unlink()  # an earlier export would pass for part of this one
     return result
+
+
+def exported_models(folder: StrPath) -> list[Path]:
+    return files_like(folder, r"[0-9]{4,}-[\w-]+\.pb\.txt")

@@ -45,18 +45,27 @@ def test_a_stream_is_answered_as_it_arrives_until_the_pipe_closes(folder):
         assert (process.wait(60), process.stderr.read()) == (141, "")
 
 
-def test_ctrl_c_reports_the_games_so_far_and_leaves_no_worker(folder):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_signal_leaves_no_worker(folder, name):
     with started(
         "compare", "score", "tiles", "--jobs", "2", "--save", "games", "--json"
     ) as process:
         wait_for("games/game-004.gcg")
         workers = psutil.Process(process.pid).children(recursive=True)
-        os.killpg(process.pid, signal.SIGINT)
-        out, err = process.communicate(timeout=60)
-    assert (process.returncode, err) == (130, "cpsolver: interrupted\n")
-    assert 2 <= json.loads(out)["games"] < 200
-    alive = psutil.wait_procs(workers, timeout=2)[1]
-    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+        # A terminal sends Ctrl-C to the workers too.
+        (os.killpg if name == "SIGINT" else os.kill)(process.pid, getattr(signal, name))
+        try:
+            out, err = process.communicate(timeout=60)  # the workers hold these pipes open
+        finally:
+            alive = psutil.wait_procs(workers, timeout=2)[1]
+            alive = [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
+            for each in alive:
+                each.kill()
+    assert len(workers) >= 2
+    assert alive == []
+    if name != "SIGKILL":
+        assert (process.returncode, err) == (130, "cpsolver: interrupted\n")
+        assert 2 <= json.loads(out)["games"] < 200
 
 
 def test_a_dead_worker_is_a_clear_ending(folder):

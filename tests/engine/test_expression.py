@@ -13,6 +13,8 @@ POSITION = cpsolver.position(rack="CAT")
         ("score / 0", "other than 0"),
         ("1e30 * score", "overflow"),
         ("1e999999999 * score", "overflow"),
+        ("1e-60 * 1e-60 * score", "limit of 100 digits"),
+        ("(" * 101 + "score" + ")" * 101, "limit of 100 levels"),
         ("score > 3", "a condition, not a number"),
         ("uses", r"uses\('letter'\)"),
         ("covers('Z99')", "off the board"),
@@ -37,3 +39,17 @@ def test_nothing_is_run(folder):
 def test_decimals_are_exact():
     answer = cpsolver.solve(POSITION, "0.1 * tiles", require="0.1 * tiles == 0.3")
     assert answer.best.objective == (0.3,)
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        (" + ".join(["score"] * 101), 1010),
+        ("1+" * 999 + "1", 1000),
+        ("score" + " * 1" * 300 + " / 4 - tiles", -0.5),
+        ("-(" * 100 + "score" + ")" * 100, 10),
+    ],
+    ids=["sum", "longest", "product", "deepest"],
+)
+def test_length_is_not_depth(expression, value):
+    assert cpsolver.solve(POSITION, expression, require="tiles == 3").best.objective == (value,)

@@ -1,5 +1,7 @@
 """Each constraint, with the variables pinned once to what it allows and once to what it forbids."""
 
+import warnings
+
 import pytest
 from ortools.sat.python import cp_model
 
@@ -8,6 +10,7 @@ from cpsolver.engine.clock import Clock
 from cpsolver.engine.goal import Goal
 from cpsolver.engine.model import slot_model
 from cpsolver.engine.question import Question
+from cpsolver.engine.solver import new_model
 from cpsolver.engine.turn import Turn
 from cpsolver.engine.whole_board import whole_board_model
 
@@ -39,7 +42,7 @@ def pinned(move, **setup):
     solver = new_solver()
     if solver.solve(formulation.model) == cp_model.INFEASIBLE:
         return None
-    return solver.value(goal.objectives(formulation.terms)[0])
+    return solver.value(goal.objectives(formulation.model, formulation.terms)[0][0])
 
 
 @pytest.mark.parametrize(
@@ -86,3 +89,15 @@ def test_exported_models_load_back_with_the_same_optimum(tmp_path, whole_board):
         model.proto.parse_text_format(path.read_text())
         optima += [solver.objective_value] if solver.solve(model) == cp_model.OPTIMAL else []
     assert max(optima) == best.objective[0]
+
+
+def test_the_quick_model_lacks_only_the_old_names_until_one_is_called():
+    """It overrides a private method. This fails if OR-Tools renames that, or does more in it."""
+    usual, quick = cp_model.CpModel(), new_model()
+    skipped = vars(usual).keys() - vars(quick).keys()
+    assert "NewIntVar" in skipped
+    assert all(name[0].isupper() for name in skipped)
+    with warnings.catch_warnings(action="ignore"):
+        quick.Add(quick.NewIntVar(0, 5, "x") == 3)
+    assert vars(quick).keys() == vars(usual).keys()
+    assert len(quick.proto.constraints) == 1

@@ -1,6 +1,8 @@
+import functools
 import random
 
 import pytest
+from ortools.sat.python.cp_model import CpModel
 
 import cpsolver
 from tests.games import kept, key_of, position_of, small_turn
@@ -60,9 +62,113 @@ def test_the_optimum_is_the_same_with_bounds_and_without(seed, bounds, whole_boa
         ),
         ("@term\ndef score(play):\n    return 1", "already a term called score"),
         ("def mine(play):\n    return 1", "defines no term"),
+        ("@term\ndef mine(play):\n    return play.score", r'line 4.*play.term\("score"\)'),
+        ("@term\ndef mine(play):\n    return play.word", "line 4.*no 'word': it has holds"),
+        (
+            "@term\ndef mine(play):\n    play.model.minimize(play.uses('A'))\n    return 1",
+            "must not give the model an objective",
+        ),
     ],
 )
 def test_a_mistake_in_a_file_is_reported(tmp_path, source, message):
     (path := tmp_path / "mine.py").write_text(f"from cpsolver import term\n{source}\n")
     with pytest.raises(cpsolver.InputError, match=f"mine.py.*{message}"):
         cpsolver.solve(cpsolver.position(rack="CAT"), "mine", models=path)
+
+
+@pytest.mark.parametrize("options", [{}, {"whole_board": True}])
+@pytest.mark.parametrize(
+    "test",
+    [
+        'play.uses("S") == play.uses("X")',
+        'play.uses("S") + 1 != play.kept("X") + 1',
+        'play.holds(first, "S") in [play.is_blank(first)]',
+        '1 - play.holds(first, "S") == 1 - play.holds(first, "X")',
+        'play.model.new_bool_var("") == play.model.new_bool_var("")',
+        'play.uses("S") > 0',
+        'play.uses("S")',
+        "~play.is_blank(first)",
+    ],
+)
+def test_a_term_that_branches_on_the_tiles_is_refused(tmp_path, test, options):
+    source = f"@term\ndef mine(play):\n    first = play.squares[0]\n    return 30 if {test} else 0"
+    (path := tmp_path / "mine.py").write_text(f"from cpsolver import term\n{source}\n")
+    with pytest.raises(cpsolver.InputError, match=r"mine.py, line 5.*cannot branch"):
+        cpsolver.solve(cpsolver.position(rack="SAX?"), "mine", models=path, **options)
+
+
+def test_variables_can_still_be_keys_and_be_compared_outside_a_term():
+    @cpsolver.term
+    def keyed(play):
+        flag = play.model.new_bool_var("")
+        return {flag: 3}[play.model.get_int_var_from_proto_index(flag.index)]
+
+    assert cpsolver.solve(cpsolver.position(rack="AT"), "keyed", models=keyed).best.objective == (
+        3,
+    )
+    model = CpModel()
+    assert model.new_bool_var("") not in [model.new_bool_var("")]
+
+
+def passing_on(function):
+    @functools.wraps(function)
+    def wrapper(*arguments, **named):
+        return function(*arguments, **named)
+
+    return wrapper
+
+
+def with_an_s(function):
+    @functools.wraps(function)
+    def wrapper(play):
+        return function(play, "S")
+
+    return wrapper
+
+
+def many(play, letter="T"):
+    return play.uses(letter)
+
+
+@pytest.mark.parametrize(
+    ("term", "parameters", "values"),
+    [
+        (cpsolver.term(many), ("letter",), {"many": 1, "many('S')": 2}),
+        (cpsolver.term(passing_on(many)), ("letter",), {"many": 1, "many('S')": 2}),
+        (cpsolver.term(functools.cache(many)), ("letter",), {"many('S')": 2}),
+        (cpsolver.term(with_an_s(many)), (), {"many": 2}),
+        (cpsolver.term(bounds=lambda slot: (0, 1))(many), ("letter",), {"many": 1}),
+        (
+            cpsolver.term(bounds=lambda slot, x: (0, "TS".index(x) + 1))(many),
+            ("letter",),
+            {"many": 1, "many('S')": 2},
+        ),
+    ],
+)
+def test_a_term_keeps_its_parameters(term, parameters, values):
+    position = cpsolver.position(rack="ASST")
+    assert term.parameters == parameters
+    for call, value in values.items():
+        assert cpsolver.solve(position, call, models=term).best.objective == (value,)
+    with pytest.raises(cpsolver.InputError, match="must be written"):
+        cpsolver.solve(position, "many('A', 'B')", models=term)
+
+
+def test_a_term_that_rules_out_every_play_is_the_conflict():
+    @cpsolver.term
+    def fussy(play):
+        play.model.add(play.uses("A") == 2)
+        return 0
+
+    position = cpsolver.position(rack="CAT")
+    answer = cpsolver.solve(position, "score + fussy", require="tiles >= 2", models=fussy)
+    assert (answer.status, answer.conflict) == ("no_play", ("fussy",))
+
+
+def test_a_term_cannot_change_what_other_terms_are_given():
+    @cpsolver.slot_term
+    def meddling(slots):
+        slots.word_premium[:] = 1
+
+    with pytest.raises(cpsolver.InputError, match="read-only"):
+        cpsolver.solve(cpsolver.position(rack="CAT"), "meddling", models=meddling)

@@ -79,7 +79,9 @@ def test_the_reply_is_the_best_from_the_unseen_tiles(seed):
         after = faces_of(play.board.rules, play.after.tiles)
         replies = game.plays(after, game.unseen(board) - Counter(rack))
         best = max((game.score(after, reply) for reply in replies), default=None)
-        assert (play.reply and play.reply.score) == best
+        unseen = (game.unseen(board) - Counter(rack)).total()
+        went_out = len(play.placed) == len(rack) and unseen <= game.rack_size
+        assert (play.reply and play.reply.score) == (None if went_out else best)
 
 
 def test_exchanges_are_weighed_with_the_plays():
@@ -103,16 +105,6 @@ def test_a_search_out_of_time_claims_nothing(whole_board):
     answer = cpsolver.solve(position, time_limit=0, whole_board=whole_board)
     assert answer.status == "time_limit"
     assert answer.bound >= cpsolver.solve(position).best.score
-
-
-def test_too_many_plays_are_refused_before_any_is_listed(monkeypatch):
-    position = cpsolver.position(rack="AT?")
-    plays = len(cpsolver.solve(position, top=None, words=["AT", "CAT"]).plays)
-    monkeypatch.setattr("cpsolver.limits.PLAYS", plays)
-    assert cpsolver.solve(position, top=None, words=["AT", "CAT"]).status == "optimal"
-    monkeypatch.setattr("cpsolver.limits.PLAYS", plays - 1)
-    with pytest.raises(cpsolver.InputError, match="more plays than the limit"):
-        cpsolver.solve(position, top=None, words=["AT", "CAT"], time_limit=0)
 
 
 def test_a_play_that_the_referee_scores_differently_is_never_an_answer(monkeypatch):

@@ -47,3 +47,24 @@ def test_ordinary_forms_give_the_same_board(tmp_path, form, encoding, newline):
 def test_a_doubtful_grid_is_refused(rows, message):
     with pytest.raises(cpsolver.InputError, match=message):
         cpsolver.position("\n".join(rows))
+
+
+def test_any_number_of_empty_lines_or_a_long_table_may_follow():
+    printed = cpsolver.write_grid(CLEAN.board)
+    for text in ("\n".join(ROWS) + "\n" * 80_000, printed + "\n\n" + "8D WORD   26\n" * 20_000):
+        assert cpsolver.position(text).board == CLEAN.board
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (lambda: "\n" * 250_001, "limit of 250,000 lines"),
+        (lambda: (ROWS[0] + "\n") * 20_000, "limit of 200,000 characters"),
+        (lambda: "." * 100_001, "limit of 100,000 bytes"),
+        (lambda: "\n".join(["ABSOLUTE"] * 15), "word list"),
+        (lambda: "\n".join(["AA a rough lava"] * 40), "word list"),
+    ],
+)
+def test_what_is_no_grid(text, message):
+    with pytest.raises(cpsolver.InputError, match=message):
+        cpsolver.position(text())

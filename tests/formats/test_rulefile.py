@@ -32,3 +32,11 @@ def test_a_board_need_not_be_square_and_a_letter_may_have_no_tiles(tmp_path):
 def test_a_fault_is_refused_with_its_key(tmp_path, text, message):
     with pytest.raises(cpsolver.InputError, match=f"mine.toml: .*{message}"):
         rules_from(tmp_path, text)
+
+
+def test_a_key_of_thousands_of_parts_is_refused_before_it_is_parsed(tmp_path):
+    (path := tmp_path / "deep.toml").write_text("a" + ".a" * 4000 + " = 1")
+    with pytest.raises(cpsolver.InputError, match="more dots"):
+        cpsolver.load_rules(path)
+    path.write_text(f"extends = 'english'\nboard = {['.' * 50] * 50}")
+    assert cpsolver.load_rules(path).width == 50

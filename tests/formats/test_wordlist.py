@@ -46,3 +46,15 @@ def test_the_bundled_list_is_unfiltered():
     words = cpsolver.load_words()
     assert "PAWN" in words
     assert "PAWNZ" not in words
+
+
+@pytest.mark.parametrize(
+    ("saved_as", "named"),
+    [
+        *(("utf-8-sig", "utf-8-sig"), ("utf-8", "utf-8-sig"), ("utf-8-sig", "UTF8")),
+        *(("utf-16-be", "utf-16-be"), ("utf-32", "utf-32"), ("mac_roman", "macintosh")),
+    ],
+)
+def test_a_named_encoding(tmp_path, saved_as, named):
+    (path := tmp_path / "words").write_text("año\nniño\n", saved_as)
+    assert list(cpsolver.load_words(path, "spanish", encoding=named)) == ["AÑO", "NIÑO"]

@@ -38,5 +38,49 @@ def test_with_the_bag_empty_kept_tiles_cost_twice_their_value():
 
 
 def test_other_tiles_are_told_how_to_fit_their_own():
-    with pytest.raises(cpsolver.InputError, match="cpsolver fit-leaves"):
+    with pytest.raises(cpsolver.InputError, match="fit_leaves"):
         cpsolver.solve(cpsolver.position(rack="CAT", rules="wwf"), "leave")
+
+
+@pytest.mark.parametrize("options", [{}, {"whole_board": True}])
+def test_going_out_earns_twice_the_other_rack(folder, options):
+    (folder / "few.toml").write_text(
+        "extends = 'english'\nblanks = 0\n[tiles]\nA = {count = 2, value = 1}\n"
+        "T = {count = 2, value = 1}\nQ = {count = 1, value = 10}\n"
+    )
+    rules = cpsolver.load_rules("few.toml")
+    zeros = [[0]] * 4, [[0] * 4] * 4, [[0]]
+    rules = cpsolver.load_rules(rules, leaves=cpsolver.LeaveValues(rules.alphabet, *zeros))
+    position = cpsolver.position(rack="ATT", rules=rules)
+    answer = cpsolver.solve(position, "leave", words=["AT", "TAT"], top=None, **options)
+    assert {(play.words[0].text, play.terms["leave"]) for play in answer.plays} == {
+        ("TAT", 2 * (1 + 10)),
+        ("AT", -2),
+    }
+
+
+@cpsolver.term
+def kept_s(play):
+    return play.kept("S")
+
+
+@pytest.mark.parametrize(
+    ("rack", "objective", "options", "warned"),
+    [
+        ("CATS", "score + leave", {}, True),
+        ("CATS", "score", {"require": "kept_vowels == 0"}, True),
+        ("CATS", "kept_s", {"models": kept_s}, True),
+        ("CATS", "score", {}, False),
+        ("CATS", "score + leave", {"any_rack": True}, False),
+        ("CATSQUE", "score + leave", {}, False),
+    ],
+)
+def test_a_short_rack_is_pointed_out_where_it_matters(caplog, rack, objective, options, warned):
+    answer = cpsolver.solve(cpsolver.position(rack=rack), objective, **options)
+    assert ("4 of its 7 tiles" in caplog.text) == bool(answer.warnings) == warned
+
+
+def test_a_short_rack_is_usual_once_the_bag_is_empty():
+    [position] = cpsolver.load_positions(ROOT / "data/examples/game.gcg", turn=25)
+    assert len(position.rack) < 7
+    assert not cpsolver.solve(position, "leave").warnings

@@ -81,3 +81,25 @@ def test_names_and_notes_stay_text(cli, game, folder):
     assert (status, "\x1b" in out) == (0, False)
     assert "svg" in tags
     assert "script" not in tags
+
+
+def test_a_review_gives_terms_the_scores(game):
+    seen = {}
+
+    @cpsolver.kept_term
+    def watching(leaves, position):
+        seen[len(position.board.tiles), str(position.rack)] = position.scores
+        return 0
+
+    cpsolver.review(game, "watching", words=WORDS, models=watching)
+    assert (seen[5, "AEIOSTX"], seen[6, "ADEGOOZ"]) == ((0, 24), (24, 10))
+
+
+def test_check_expands_wildcards_that_the_shell_left(cli, game, folder):
+    (folder / "round[1]").mkdir()
+    (folder / "round[1]/other.gcg").write_text(GAME)
+    for pattern in ("*.gcg", "g?me.gcg", "round[1]/*.gcg"):
+        assert "in 1 game:" in cli("check", pattern).out
+    assert "no such file" in cli("check", "*.nothing").err
+    (folder / "CATS").touch()
+    assert "with ACT?" in cli("solve", "--rack", "CAT?").out

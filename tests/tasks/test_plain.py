@@ -35,3 +35,10 @@ def test_grids_cut_to_their_tiles_line_up_where_a_play_results():
 def test_grids_that_no_play_joins_are_refused():
     with pytest.raises(cpsolver.IllegalPlay, match="A1 held C"):
         cpsolver.score_play(dict.fromkeys("CATS", 1), "CAT", "SAT")
+
+
+def test_values_are_whole_numbers():
+    assert cpsolver.score_play({"A": 2.0}, "A", "AA") == 4
+    for value in (1.5, float("nan"), None):
+        with pytest.raises(cpsolver.InputError, match="'A' is not a whole number"):
+            cpsolver.score_play({"A": value}, "A", "AA")

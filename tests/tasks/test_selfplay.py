@@ -68,3 +68,13 @@ def test_fitted_values_repeat_and_serve_the_leave_term():
     )
     worth = {str(play.leave): play.terms["leave"] for play in swaps.plays}
     assert [worth["A"], worth["B"]] == values.alone()[:2].round().tolist()
+
+
+def test_ctrl_c_in_the_first_game_gives_no_result_of_another_kind():
+    @cpsolver.term
+    def pressed(play):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        cpsolver.compare("pressed", "score", models=pressed, **SMALL)
+    assert not isinstance(stopped.value, cpsolver.Interrupted)

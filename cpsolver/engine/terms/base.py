@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import inspect
+import math
 import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from types import CodeType
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from cpsolver import limits
-from cpsolver.engine.algebra import Call, Expression
-from cpsolver.engine.arrays import Floats, Ints
+from cpsolver.engine.algebra import Call
+from cpsolver.engine.arrays import Bools, Floats, Ints
 from cpsolver.engine.clock import OutOfTime
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.slots import Slot
 from cpsolver.engine.tables import Table
 from cpsolver.errors import Error, InputError
@@ -28,6 +31,8 @@ if TYPE_CHECKING:
 
 SlotBounds = Callable[..., tuple[float, float]]
 
+TOO_LARGE = f"its values would overflow the solver, whose limit is {limits.EXACT:,}"
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Term:
@@ -36,6 +41,10 @@ class Term:
     function: Callable[..., Any]
     kind: type[Measure]
     bounds: SlotBounds | None = None
+
+    def __post_init__(self) -> None:
+        if not (callable(self.function) and hasattr(inspect.unwrap(self.function), "__code__")):
+            raise InputError(f"a term is made of a function, not of {type(self.function).__name__}")
 
     @property
     def name(self) -> str:
@@ -49,8 +58,34 @@ class Term:
     @cached_property
     def parameters(self) -> tuple[str, ...]:
         """The names of the arguments that an expression gives it."""
-        code = self.function.__code__
-        return code.co_varnames[self.kind.given : code.co_argcount]
+        return tuple(each.name for each in self._positional)
+
+    @cached_property
+    def code(self) -> CodeType:
+        """Where its author wrote it, under any decorators."""
+        return cast(CodeType, inspect.unwrap(self.function).__code__)
+
+    def accepts(self, arguments: tuple[str, ...]) -> bool:
+        needed = sum(each.default is each.empty for each in self._positional)
+        most = math.inf if _takes_any(self._declared) else len(self._positional)
+        return needed <= len(arguments) <= most
+
+    def arguments_for_bounds(self, arguments: tuple[str, ...]) -> tuple[object, ...]:
+        """With the defaults filled in, as far as `bounds` takes them."""
+        defaults = [each.default for each in self._positional[len(arguments) :]]
+        if defaults and self.bounds and not _takes_any(self.bounds):
+            defaults = defaults[: max(0, len(_positional(self.bounds)) - 1 - len(arguments))]
+        return (*arguments, *defaults)
+
+    @cached_property
+    def _declared(self) -> Callable[..., Any]:
+        """A wrapper that takes any arguments passes them on; one that names its own has them."""
+        declared = inspect.unwrap(self.function, stop=lambda wrapper: not _takes_any(wrapper))
+        return cast(Callable[..., Any], declared)
+
+    @cached_property
+    def _positional(self) -> list[inspect.Parameter]:
+        return _positional(self._declared)[self.kind.given :]
 
     def measure(self, call: Call, goal: Goal) -> Measure:
         return self.kind(self, call, goal)
@@ -60,6 +95,16 @@ class Term:
 
     def __repr__(self) -> str:
         return f"<Term {self.name}>"
+
+
+def _positional(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
+    return [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+
+
+def _takes_any(function: Callable[..., Any]) -> bool:
+    code = getattr(function, "__code__", None)  # a wrapper such as functools.cache has none
+    return code is None or bool(code.co_flags & inspect.CO_VARARGS)
 
 
 class Measure(ABC):
@@ -83,6 +128,10 @@ class Measure(ABC):
     def most_in_exchanges(self, leaves: Ints, sign: int) -> Floats:
         return np.zeros(len(leaves))
 
+    def of_plays(self, table: Table, blanks: Bools) -> Floats | None:
+        """By word, with blanks in these places: its value, if that says more than its bounds."""
+        return None
+
     @abstractmethod
     def of_placement(self, play: SlotPlay) -> Expression: ...
 
@@ -95,20 +144,25 @@ class Measure(ABC):
     def check(self, slot: Slot, value: int) -> None:  # noqa: B027 - most kinds promise nothing
         """Refuse a value that breaks what the term's author promised."""
 
-    def run(self, function: Callable[..., Any], *given: object) -> Any:
+    def run(
+        self,
+        function: Callable[..., Any],
+        *given: object,
+        arguments: tuple[object, ...] | None = None,
+    ) -> Any:
         """Call the author's code, and report a mistake in it with its line."""
         try:
-            return function(*given, *self.call.arguments)
-        except OutOfTime:
+            return function(*given, *(self.call.arguments if arguments is None else arguments))
+        except (OutOfTime, MemoryError):
             raise
         except Exception as error:
             if isinstance(error, Error) and error.source:
                 raise
-            file = self.term.function.__code__.co_filename
+            file = self.term.code.co_filename
             raise self.mistake(describe(error), line_in(file, error)) from error
 
     def mistake(self, cause: str, line: int | None = None) -> InputError:
-        error, code = InputError(f"the term {self}: {cause}"), self.term.function.__code__
+        error, code = InputError(f"the term {self}: {cause}"), self.term.code
         if not self.term.function.__module__.startswith("cpsolver."):
             error.source, error.line = code.co_filename, line or code.co_firstlineno
         return error
@@ -126,7 +180,7 @@ class Measure(ABC):
             raise self.mistake("must return whole numbers")
         floats = numbers.astype(float)
         if np.abs(floats).max(initial=0) > limits.EXACT:
-            raise self.mistake("its values would overflow the solver")
+            raise self.mistake(TOO_LARGE)
         return floats
 
     def __str__(self) -> str:

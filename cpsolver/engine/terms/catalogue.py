@@ -15,14 +15,13 @@ class Catalogue:
         self.terms = dict(_built_in())
         for term in own:
             if self.terms.setdefault(term.name, term) is not term:
-                code = term.function.__code__
-                with located(code.co_filename, code.co_firstlineno):
+                with located(term.code.co_filename, term.code.co_firstlineno):
                     raise InputError(f"there is already a term called {term.name}")
 
     def term(self, call: Call) -> Term:
         if (term := self.terms.get(call.name)) is None:
             raise InputError(f"unknown term {quoted(call.name)}{suggestion(call.name, self.terms)}")
-        if len(call.arguments) != len(term.parameters):
+        if not term.accepts(call.arguments):
             raise InputError(
                 f"{quoted(str(call))} must be written {Call(term.name, term.parameters)}"
             )

@@ -8,14 +8,16 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, overload
 
 import numpy as np
-from ortools.sat.python.cp_model import LinearExpr
+from ortools.sat.python.cp_model import FlatIntExpr, LinearExpr
 
 from cpsolver import limits
-from cpsolver.engine.algebra import Expression
+from cpsolver.arguments import expect
 from cpsolver.engine.arrays import Floats, Ints
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.slots import Slot
 from cpsolver.engine.tables import Table
-from cpsolver.engine.terms.base import Measure, SlotBounds, Term
+from cpsolver.engine.terms.base import TOO_LARGE, Measure, SlotBounds, Term
+from cpsolver.engine.terms.branching import no_branching
 from cpsolver.engine.terms.sketch import Ranges, Sketch
 from cpsolver.engine.variables import PlayVariables
 
@@ -37,6 +39,7 @@ def term(
 
     `bounds(slot, *arguments)` may give its lowest and highest value there, which only buys speed.
     """
+    expect("a term's bounds", bounds, SlotBounds | None)
     if function is None:
         return lambda function: Term(function, General, bounds)
     return Term(function, General, bounds)
@@ -52,7 +55,7 @@ class General(Measure):
         for number, part in table.by_slot():
             self.goal.clock.check()
             sketch = Sketch(ranges, self.turn.slots[number], part)
-            most[part] = sketch.most(sign * self.of(sketch))
+            most[part] = sketch.most(self.of(sketch), sign)
         return np.minimum(most, self.most_in_slots(sign)[table.slot])
 
     def most_in_exchanges(self, leaves: Ints, sign: int) -> Floats:
@@ -68,15 +71,21 @@ class General(Measure):
         return self.of(play)
 
     def of(self, play: PlayVariables) -> Expression:
-        value = self.run(self.term.function, play)
+        with no_branching():
+            value: Expression = self.run(self.term.function, play)
+        if play.model.has_objective():
+            raise self.mistake("must not give the model an objective: return the value instead")
         if isinstance(value, LinearExpr) and value.is_integer():
-            return value
-        if not isinstance(value, Integral | np.bool_):
+            flat = FlatIntExpr(value)
+            numbers = [flat.offset, *flat.coeffs]
+        elif isinstance(value, Integral | np.bool_):
+            numbers = [value := int(value)]
+        else:
             got = "decimals" if isinstance(value, LinearExpr | Real) else type(value).__name__
             raise self.mistake(f"must return a whole number or a linear expression, not {got}")
-        if abs(int(value)) > limits.EXACT:
-            raise self.mistake("its value would overflow the solver")
-        return int(value)
+        if max(map(abs, numbers)) > limits.EXACT:
+            raise self.mistake(TOO_LARGE)
+        return value
 
     def check(self, slot: Slot, value: int) -> None:
         if slot.squares:
@@ -91,11 +100,15 @@ class General(Measure):
         """The lowest and the highest value in each slot, as the term's author gives them."""
         slots = self.turn.slots
         promised = np.tile([[-np.inf], [np.inf]], len(slots))
-        for number in range(len(slots) if self.term.bounds else 0):
+        if (bounds := self.term.bounds) is None:
+            return promised
+        arguments = self.term.arguments_for_bounds(self.call.arguments)
+        for number in range(len(slots)):
             self.goal.clock.check()
-            match self.term.bounds and self.run(self.term.bounds, slots[number]):
+            match self.run(bounds, slots[number], arguments=arguments):
                 case (Real() as lowest, Real() as highest) if float(lowest) <= float(highest):
                     promised[:, number] = np.floor(float(lowest)), np.ceil(float(highest))
                 case _:
                     raise self.mistake("its bounds must be two numbers, the lowest first")
-        return promised
+        # Floats may have rounded a bound this large inwards.
+        return np.where(np.abs(promised) > limits.EXACT, [[-np.inf], [np.inf]], promised)

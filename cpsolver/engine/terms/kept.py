@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from ortools.sat.python.cp_model import Domain, LinearExpr
 
-from cpsolver.engine.algebra import Call, Expression
-from cpsolver.engine.arrays import Floats, Ints
+from cpsolver.engine.algebra import Call
+from cpsolver.engine.arrays import Bools, Floats, Ints
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.tables import Table
 from cpsolver.engine.terms.base import Measure, Term
 from cpsolver.engine.variables import PlayVariables
@@ -35,8 +36,8 @@ class Kept(Measure):
     def __init__(self, term: Term, call: Call, goal: Goal) -> None:
         super().__init__(term, call, goal)
         self.keeps = self.turn.keeps
-        worth = self.run(term.function, self.keeps.counts, self.turn.position)
-        self.worth = self.whole_numbers(worth, (len(self.keeps.counts),))
+        goal.weighs_leave = True
+        self.worth = np.concatenate([self._of(some) for some in self.keeps.batches(goal.clock)])
         self._with_spare_blanks: dict[int, Floats] = {}
 
     def most_in_slots(self, sign: int) -> Floats:
@@ -50,17 +51,25 @@ class Kept(Measure):
 
     def most_in_words(self, table: Table, sign: int) -> Floats:
         if sign not in self._with_spare_blanks:
-            self._with_spare_blanks[sign] = self.keeps.best_with_spare_blanks(sign * self.worth)
+            best = self.keeps.best_with_spare_blanks(sign * self.worth, self.goal.clock)
+            self._with_spare_blanks[sign] = best
         return self._with_spare_blanks[sign][self.keeps.thrifty(table)]
 
     def most_in_exchanges(self, leaves: Ints, sign: int) -> Floats:
         return sign * self.worth[leaves]
+
+    def of_plays(self, table: Table, blanks: Bools) -> Floats:
+        return self.worth[self.keeps.after(table, blanks)]
 
     def of_placement(self, play: SlotPlay) -> Expression:
         return self._looked_up(play, self.keeps.possible(play.table))
 
     def of_exchange(self, play: Exchange) -> Expression:
         return self._looked_up(play, play.leaves)
+
+    def _of(self, leaves: Ints) -> Floats:
+        worth = self.run(self.term.function, self.keeps.counts(leaves), self.turn.position)
+        return self.whole_numbers(worth, (len(leaves),))
 
     def _looked_up(self, play: PlayVariables, leaves: Ints) -> Expression:
         numbers, values = leaves.tolist(), self.worth[leaves].astype(int).tolist()

@@ -11,14 +11,14 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from ortools.sat.python.cp_model import IntVar, LinearExpr
-from ortools.sat.python.cp_model_helper import FlatIntExpr
+from ortools.sat.python.cp_model import FlatIntExpr, IntVar, LinearExpr
 
 from cpsolver import limits
-from cpsolver.engine.algebra import Expression
 from cpsolver.engine.arrays import Floats
+from cpsolver.engine.bounds import rounded_up
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.slots import Slot
-from cpsolver.engine.solver import new_model, span
+from cpsolver.engine.solver import new_model
 from cpsolver.engine.tables import Table
 from cpsolver.engine.terms.base import Measure
 from cpsolver.engine.variables import PlayVariables
@@ -67,19 +67,19 @@ class Sketch(PlayVariables):
         self._ranges, self._part = ranges, part
         self._most: dict[int, Callable[[int], Floats]] = {}  # by variable
 
-    def most(self, expression: Expression) -> Floats | float:
+    def most(self, expression: Expression, sign: int) -> Floats | int:
         """By word of the slot. The term's own variables count at the ends of their domains."""
         if not isinstance(expression, LinearExpr):
-            return float(expression)
+            return sign * expression
         flat = FlatIntExpr(expression)
-        total: Floats | float = float(flat.offset)
+        constant, parts = sign * flat.offset, []
         for variable, weight in zip(flat.vars, flat.coeffs, strict=True):
+            weight *= sign
             if most := self._most.get(variable.index):
-                total = total + abs(weight) * most(1 if weight > 0 else -1)[self._part]
+                parts.append((abs(weight), most(1 if weight > 0 else -1)[self._part]))
             else:
-                highest = span(weight * variable)[1]
-                total = total + (highest if highest < limits.EXACT // 1024 else np.inf)
-        return total
+                constant += max(weight * variable.domain.min(), weight * variable.domain.max())
+        return rounded_up(constant, parts, self._part.stop - self._part.start)
 
     def _variable(self, most: Callable[[int], Floats], highest: int = limits.RACK_SIZE) -> IntVar:
         variable = self.model.new_int_var(0, highest, "")

@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from ortools.sat.python.cp_model import LinearExpr
 
-from cpsolver.engine.algebra import Call, Expression
-from cpsolver.engine.arrays import Floats
+from cpsolver import limits
+from cpsolver.engine.algebra import Call
+from cpsolver.engine.arrays import Bools, Floats
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.tables import Table
-from cpsolver.engine.terms.base import Measure, Term
+from cpsolver.engine.terms.base import TOO_LARGE, Measure, Term
 from cpsolver.game.alphabet import Alphabet
 
 if TYPE_CHECKING:
@@ -46,6 +48,9 @@ class Weighted(Measure):
             worth = self.run(lambda *_: _by_kind(tuple(tiles.items()), alphabet))
             self.worth = self.whole_numbers(worth, (len(worth),))
             self.weights = self.whole_numbers(squares, slots.filled.shape) * slots.filled
+            heaviest = np.abs(self.weights).max(initial=0) * len(self.weights)
+            if heaviest * max(map(abs, worth)) > limits.EXACT:  # past which its bounds are inexact
+                raise self.mistake(TOO_LARGE)
 
     def most_in_slots(self, sign: int) -> Floats:
         """The best tiles on the heaviest squares, whatever they would spell."""
@@ -76,6 +81,13 @@ class Weighted(Measure):
             spare = np.arange(len(gains))[:, None] < table.spare_blanks
             most -= (np.minimum(np.sort(gains, axis=0), 0) * spare).sum(axis=0)
         return most
+
+    def of_plays(self, table: Table, blanks: Bools) -> Floats:
+        values: Floats = self.constant[table.slot]
+        if self.by_tile:
+            worth = np.where(blanks, self.worth[-2], self.worth[table.letters])
+            values += (self.weights[:, table.slot] * worth).sum(axis=0)
+        return values
 
     def of_placement(self, play: SlotPlay) -> Expression:
         constant = int(self.constant[play.slot.number])

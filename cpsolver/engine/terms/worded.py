@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from ortools.sat.python.cp_model import Domain
 
-from cpsolver.engine.algebra import Call, Expression
+from cpsolver.engine.algebra import Call
 from cpsolver.engine.arrays import Floats
+from cpsolver.engine.constraints import Expression
 from cpsolver.engine.tables import Table
 from cpsolver.engine.terms.base import Measure, Term
 from cpsolver.game.lexicon import Letters

@@ -8,7 +8,10 @@ from math import prod
 
 import numpy as np
 
+from cpsolver import limits
 from cpsolver.engine.arrays import Ints
+from cpsolver.engine.clock import Clock
+from cpsolver.errors import InputError
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
 from cpsolver.tasks.record.hooks import blanks_for, hooks_of
@@ -18,32 +21,34 @@ from cpsolver.tasks.record.puzzle import Case, Puzzle, splits
 class Cases:
     """A heap of spans, which open into words, which open into cases. Openings are left out."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle, self._rules = puzzle, puzzle.rules
-        self._hooks = hooks_of(puzzle.rules, puzzle.lexicon)
+    def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
+        self._puzzle, self._rules, self._clock = puzzle, puzzle.rules, clock
+        self._hooks = hooks_of(puzzle, clock)
         self._values: Ints = np.array(puzzle.rules.alphabet.values[:-1])
         self._shelf = cache(self._playable)
         self._heap: list[tuple[int, int, Case | Callable[[int], None]]] = []
         self._arrivals = count()
-        for squares, down in _spans(puzzle.rules):
+        self._opening = -1  # the bound of what is half opened, if the clock stopped that
+        for squares, down in clock.while_running(_spans(puzzle.rules)):
             if len(squares) in puzzle.lexicon.shelves and len(squares) >= (puzzle.tiles or 0):
                 self._push(self._bound_span(squares, down), partial(self._open_span, squares, down))
+        if self.bound > limits.EXACT:
+            raise InputError(f"these rules may allow a score past the limit of {limits.EXACT:,}")
 
     @property
     def bound(self) -> int:
         """No case that is still here scores more."""
-        return -self._heap[0][0] if self._heap else -1
+        return max(self._opening, -self._heap[0][0] if self._heap else -1)
 
     def step(self, floor: int) -> tuple[Case, int] | None:
         """Take the top of the heap: a case with its bound, or else something to open."""
         negated, _, item = heapq.heappop(self._heap)
         if isinstance(item, Case):
             return item, -negated
+        self._opening = -negated
         item(floor)
+        self._opening = -1
         return None
-
-    def clear(self) -> None:
-        self._heap.clear()
 
     def _push(self, bound: int, item: Case | Callable[[int], None], floor: int = -1) -> None:
         if bound > floor:
@@ -105,7 +110,7 @@ class Cases:
         ]
         # The start square was covered by the opening.
         start = squares.index(self._rules.start) if self._rules.start in squares else None
-        for placed in splits(puzzle.lexicon, word, puzzle.most_tiles):
+        for placed in self._clock.while_running(splits(puzzle.lexicon, word, puzzle.most_tiles)):
             if puzzle.tiles in (None, len(placed)) and start not in placed:
                 main = (worth + sum([extras[i] for i in placed])) * prod(
                     [for_word[i] for i in placed]
@@ -114,12 +119,24 @@ class Cases:
                 self._push(bound, Case(squares[0], down, word, placed), floor)
 
 
+def rough_bound(puzzle: Puzzle) -> int:
+    """A bound on every turn that takes no time: the best tiles on the best squares, anywhere."""
+    rules, placed = puzzle.rules, puzzle.most_tiles
+    premiums = [rules.premium(square) for row in rules.squares for square in row]
+    for_letter, for_word = (sorted(times)[-placed:] for times in zip(*premiums, strict=True))
+    longest = max(puzzle.lexicon.shelves)
+    values = sorted(rules.alphabet.values[kind] for kind in rules.bag)[-longest:] or [0]
+    main = (sum(values) + values[-1] * sum(times - 1 for times in for_letter)) * prod(for_word)
+    cross = sum(values) + values[-1] * (for_letter[-1] - 1)
+    return int(main + cross * sum(for_word) + puzzle.bonus(placed))
+
+
 def _spans(rules: Rules) -> Iterator[tuple[list[Square], bool]]:
     """Every run of two squares or more. On a board that is its own transpose, down adds nothing."""
-    columns = [list(column) for column in zip(*rules.squares, strict=True)]
+    columns = tuple(zip(*rules.squares, strict=True))
     transposed = tuple(map("".join, zip(*rules.layout, strict=True)))
     symmetric = transposed == rules.layout and rules.start.row == rules.start.column
-    for down, lines in ((False, rules.squares), (True, [] if symmetric else columns)):
+    for down, lines in ((False, rules.squares), (True, () if symmetric else columns)):
         for line in lines:
             for first, last in combinations(range(len(line)), 2):
-                yield line[first : last + 1], down
+                yield list(line[first : last + 1]), down

@@ -41,7 +41,7 @@ def load_checkpoint(path: StrPath, puzzle: Puzzle) -> Ledger:
             raise InputError(f"has another format than {FORMAT}, which this release reads")
         for name, own in _made_for(puzzle).items():
             if content.get(name) != own:
-                raise InputError(f"is a checkpoint for other --{name}")
+                raise InputError(f"is a checkpoint for other `{name}=`")
         if content.pop("sha256", None) != _digest(content):
             raise InputError("is a damaged checkpoint: its checksum does not match")
         progress = content["progress"]

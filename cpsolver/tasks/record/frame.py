@@ -1,18 +1,18 @@
 """A case with the cross words that each of its tiles can take, and prices on scarce letters."""
 
-import math
 from collections import defaultdict
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from cpsolver.engine.arrays import Floats, Ints
+from cpsolver.engine.arrays import Ints
+from cpsolver.engine.clock import Clock
 from cpsolver.tasks.record.hooks import hooks_of
 from cpsolver.tasks.record.puzzle import Case, Cross, Puzzle, Skeleton
 
 _PRICE_STEPS = 120
-_ROUNDING = 1e-9  # of a bound, since those made from prices are floats
+_CENTS = 1024  # prices are whole numbers of these to a point, so that the bound is exact
 
 
 class Frame:
@@ -23,13 +23,9 @@ class Frame:
     left: by letter, the real tiles that the main word leaves, which may be fewer than none
     """
 
-    def __init__(self, puzzle: Puzzle, case: Case) -> None:
-        self.puzzle, self.case, rules = puzzle, case, puzzle.rules
-        hooks, values, squares = (
-            hooks_of(rules, puzzle.lexicon),
-            rules.alphabet.values,
-            case.placed_squares,
-        )
+    def __init__(self, puzzle: Puzzle, case: Case, clock: Clock) -> None:
+        self.puzzle, self.case, self._clock, rules = puzzle, case, clock, puzzle.rules
+        hooks, values, squares = hooks_of(puzzle, clock), rules.alphabet.values, case.placed_squares
         options = [
             np.flatnonzero((hooks.letter == case.word[place]) & hooks.fitting(square, case.down))
             for place, square in zip(case.placed, squares, strict=True)
@@ -78,33 +74,35 @@ class Frame:
     @cached_property
     def ceilings(self) -> Ints:
         """By option: the most that a skeleton with it can score."""
-        bound, net = self._priced
+        bound, net = self._priced()
         best = np.hstack([np.full(part.stop - part.start, net[part].max()) for part in self.parts])
-        return np.asarray(np.floor(bound - best + net + _ROUNDING * (1000 + abs(bound))), np.int64)
+        return np.asarray(self.main + (bound - best + net) // _CENTS, np.int64)
 
-    @cached_property
-    def _priced(self) -> tuple[float, Floats]:
-        """A bound on the case, and each option's points net of the price of its letters.
+    def _priced(self) -> tuple[int, Ints]:
+        """In cents: a bound on all but `main`, and each option's points net of its letters' price.
 
         Charge each word for its letters, and refund the whole set. The words then need not share,
         so each takes its best. Any prices of 0 or more give a bound; these steps only lower it.
         """
         alphabet, blanks = self.puzzle.rules.alphabet, self.puzzle.rules.bag.blanks
-        values, counts = np.array(alphabet.values[:-1], float), self.counts.astype(float)
-        prices, best = values.copy(), (math.inf, self.points.astype(float))
-        for step in range(_PRICE_STEPS):
-            net = self.points - counts @ prices
+        values, points = _CENTS * np.array(alphabet.values[:-1]), _CENTS * self.points
+        prices, tried = values.copy(), []
+        for step in self._clock.while_running(range(_PRICE_STEPS)):
+            net = points - self._price_of_letters(prices)
             chosen = [part.start + int(net[part].argmax()) for part in self.parts]
             # A blank frees a tile, and loses that tile's value at least once.
             freed = int((prices - values).argmax())
-            gain = max(0.0, prices[freed] - values[freed])
-            bound = self.main + net[chosen].sum() + prices @ self.left + blanks * gain
-            best = min(best, (bound, net), key=lambda pair: pair[0])
-            demand = counts[chosen].sum(axis=0) - self.left
+            gain = max(0, prices[freed] - values[freed])
+            tried.append((int(net[chosen].sum() + prices @ self.left + blanks * gain), prices))
+            demand = self.counts[chosen].sum(axis=0) - self.left
             demand[freed] -= blanks * (gain > 0)
             demand[(prices == 0) & (demand < 0)] = 0
             if not demand.any():
                 break
             stride = values.max() * 0.96**step / np.linalg.norm(demand)
-            prices = np.maximum(prices + stride * demand, 0)
-        return best
+            prices = np.maximum(prices + np.rint(stride * demand).astype(np.int64), 0)
+        bound, prices = min(tried, key=lambda pair: pair[0])
+        return bound, points - self._price_of_letters(prices)
+
+    def _price_of_letters(self, prices: Ints) -> Ints:
+        return np.asarray(np.einsum("ij,j->i", self.counts, prices))  # quicker than @ for integers

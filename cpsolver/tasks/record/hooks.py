@@ -1,18 +1,18 @@
 """Every cross word that a last turn can form: one tile completes it, between legal parts."""
 
 from bisect import bisect
-from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cpsolver.engine.arrays import Bools, Ints
+from cpsolver.engine.clock import Clock
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.lexicon import Letters, Lexicon
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
-from cpsolver.tasks.record.puzzle import Cross
+from cpsolver.tasks.record.puzzle import Cross, Puzzle
 
 
 class Hooks:
@@ -24,11 +24,12 @@ class Hooks:
     blanked: the face value that the word must lose to blanks, even with the set to itself
     """
 
-    def __init__(self, rules: Rules, lexicon: Lexicon) -> None:
+    def __init__(self, rules: Rules, lexicon: Lexicon, clock: Clock) -> None:
         self.rules, alphabet = rules, rules.alphabet
         groups = [(np.arange(alphabet.blank, dtype=np.uint8)[:, None], 0)]
         for length, shelf in lexicon.shelves.items():
             for place in range(length if length <= max(rules.height, rules.width) else 0):
+                clock.check()
                 words = shelf.words[_are_legal(lexicon, shelf.words[:, :place])]
                 words = words[_are_legal(lexicon, words[:, place + 1 :])]
                 groups.append((words[blanks_for(words, alphabet)[0] <= rules.bag.blanks], place))
@@ -40,10 +41,13 @@ class Hooks:
             np.repeat([words.shape[1] for words, _ in groups], sizes) - self.before - 1
         )
         self.crossed: Bools = self.before + self.after > 0
-        self.counts = np.vstack([letter_counts(words, alphabet) for words, _ in groups])
+        self.counts = np.vstack(
+            [letter_counts(w, alphabet) for w, _ in clock.while_running(groups)]
+        )
         self.counts[np.arange(len(self.letter)), self.letter] -= 1
         self.value: Ints = self.counts @ np.array(alphabet.values[:-1])
-        self.blanked: Ints = np.hstack([blanks_for(words, alphabet)[1] for words, _ in groups])
+        blanked = [blanks_for(words, alphabet)[1] for words, _ in clock.while_running(groups)]
+        self.blanked: Ints = np.hstack(blanked)
         self._best: dict[object, Ints] = {}
 
     def cross(self, number: int) -> Cross:
@@ -76,7 +80,15 @@ class Hooks:
         return self._best[key]
 
 
-hooks_of = lru_cache(maxsize=1)(Hooks)  # a worker needs them for task after task
+_latest: dict[tuple[Rules, Lexicon], Hooks] = {}
+
+
+def hooks_of(puzzle: Puzzle, clock: Clock) -> Hooks:
+    """The last ones made are kept, since a worker needs them for task after task."""
+    if (hooks := _latest.get(key := (puzzle.rules, puzzle.lexicon))) is None:
+        _latest.clear()
+        hooks = _latest[key] = Hooks(*key, clock)
+    return hooks
 
 
 def letter_counts(words: Letters, alphabet: Alphabet) -> NDArray[np.int8]:

@@ -1,26 +1,27 @@
 """The hunt for a record: rounds of jobs raise the score and lower the bound until they meet."""
 
 import heapq
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from cpsolver.arguments import checked
 from cpsolver.engine.clock import Clock, OutOfTime
+from cpsolver.engine.goal import Goal
 from cpsolver.engine.question import Question
-from cpsolver.engine.solve import Options, answer
+from cpsolver.engine.solve import best_play
+from cpsolver.engine.turn import Turn
 from cpsolver.errors import IllegalPlay, InputError, InternalError, Interrupted
 from cpsolver.formats.files import StrPath, check_writable
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
 from cpsolver.formats.wordlist import WordsLike, load_words
 from cpsolver.game.board import Board
-from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
 from cpsolver.tasks.parallel import in_order
-from cpsolver.tasks.record.cases import Cases
+from cpsolver.tasks.record.cases import Cases, rough_bound
 from cpsolver.tasks.record.checkpoint import load_checkpoint, save_checkpoint
 from cpsolver.tasks.record.jobs import Anneal, Decide, Job, Outcome, do
 from cpsolver.tasks.record.ledger import Lead, Ledger
@@ -31,6 +32,7 @@ from cpsolver.tasks.record.result import Record, replayed
 _WORK_PER_SAVE = 20  # a large checkpoint is saved less often, so as to take a twentieth of the time
 
 
+@checked
 def record(
     *,
     tiles: int | None = None,
@@ -42,11 +44,10 @@ def record(
     cluster: str | None = None,
     progress: Callable[[Record], None] | None = None,
 ) -> Record:
-    """The highest turn, of exactly so many `tiles` if given, that any game can reach.
+    """The highest turn, of exactly so many `tiles` if given, that plays from one tile set reach.
 
     A `checkpoint` file is read if it exists, and kept up to date. `progress` is told each step.
-    Ctrl-C raises `Interrupted`, whose `so_far` is the best game and the bound reached, once the
-    setting up is done. The time limit does not cut that short.
+    Ctrl-C raises `Interrupted`, whose `so_far` is the best game and the bound reached.
     """
     clock, rules = Clock(time_limit), load_rules(rules)
     if tiles is not None and not 1 <= tiles <= rules.rack_size:
@@ -72,30 +73,36 @@ class _Hunt:
     ) -> None:
         self._puzzle, self._clock = puzzle, clock
         self._checkpoint, self._progress = checkpoint, progress
+        self._ledger, self._next_save = Ledger(), 0.0
         if checkpoint is not None:
             check_writable(checkpoint)
-        if checkpoint is not None and Path(checkpoint).exists():
-            self._ledger = load_checkpoint(checkpoint, puzzle)
-        else:
-            self._ledger = Ledger(_best_opening(puzzle))
-        self._cases, self._next_save = Cases(puzzle), 0.0
-        if not self._ledger.game and not _best_opening(replace(puzzle, tiles=None)):
-            self._cases.clear()  # no game can begin
-        self._report()
+            if Path(checkpoint).exists():
+                self._ledger = load_checkpoint(checkpoint, puzzle)
+        self._report(rough_bound(puzzle))
 
     def run(self, jobs: int, cluster: str | None) -> None:
-        ledger, work = self._ledger, partial(do, self._puzzle, time.time() + self._clock.left)
+        if self._is_proven():
+            return
+        ledger, puzzle, clock = self._ledger, self._puzzle, self._clock
+        if opening := _best_opening(puzzle, clock):
+            self._enter_game(opening)
+        elif not _best_opening(replace(puzzle, tiles=None), clock):
+            self._report(-1)  # no game can begin
+            return
+        self._report(self.so_far.bound)
+        cases, work = Cases(puzzle, clock), partial(do, puzzle, clock)
+        self._report(cases.bound)
         while not self._is_proven():
-            self._take_up_cases()
+            self._take_up(cases)
             planned = next_round(ledger)
-            with in_order(work, planned, jobs, cluster) as outcomes:
+            with in_order(work, planned, jobs, cluster, clock) as outcomes:
                 for job, outcome in zip(planned, outcomes, strict=True):
                     self._enter(job, outcome)
-                    self._report()
+                    self._report(cases.bound)
                     if self._is_proven():
                         break
             ledger.close_the_beaten()
-            self._report()
+            self._report(cases.bound)
 
     def _is_proven(self) -> bool:
         return self.so_far.status == "optimal"
@@ -106,9 +113,9 @@ class _Hunt:
             save_checkpoint(self._checkpoint, self._puzzle, self._ledger)
             self._next_save = began + _WORK_PER_SAVE * (self._clock.elapsed - began)
 
-    def _take_up_cases(self) -> None:
+    def _take_up(self, cases: Cases) -> None:
         """Until none that waits is ahead of a round's worth of leads."""
-        ledger, cases = self._ledger, self._cases
+        ledger = self._ledger
         bounds = [lead.bound - lead.setbacks for lead in ledger.leads.values()]
         front = heapq.nlargest(PROOF_JOBS, bounds + [ledger.floor] * PROOF_JOBS)[::-1]  # a heap
         try:
@@ -121,7 +128,7 @@ class _Hunt:
                         heapq.heappushpop(front, bound)
                 self._clock.check()
         except OutOfTime:
-            self._report()
+            self._report(cases.bound)
             raise
 
     def _enter(self, job: Job, outcome: Outcome) -> None:
@@ -149,10 +156,13 @@ class _Hunt:
         if plays[-1].score > self._ledger.floor:
             self._ledger.game = plays
 
-    def _report(self) -> None:
-        """Called only when the ledger is whole, so that Ctrl-C cannot leave a case out."""
+    def _report(self, untouched: int) -> None:
+        """`untouched` bounds the turns that are not in the ledger.
+
+        Called only when the two are whole, so that Ctrl-C cannot leave a case out.
+        """
         ledger = self._ledger
-        bound = max(ledger.bound, self._cases.bound)
+        bound = max(ledger.bound, untouched)
         ledger.proven = bound = bound if ledger.proven is None else min(bound, ledger.proven)
         self.so_far = Record(
             "optimal" if bound == ledger.floor else "time_limit",
@@ -167,10 +177,10 @@ class _Hunt:
             self._progress(self.so_far)
 
 
-def _best_opening(puzzle: Puzzle) -> tuple[Play, ...]:
+def _best_opening(puzzle: Puzzle, clock: Clock) -> Game:
     """The cases leave out the empty board, where the engine proves the best turn directly."""
     rules = puzzle.rules
     question = Question(require=[f"tiles == {puzzle.tiles}"] if puzzle.tiles else [])
-    position = Position(Board(rules), Rack.of(rules.alphabet))
-    best = answer(position, puzzle.lexicon, question, Options(any_rack=True)).best
-    return replayed(puzzle, [best.placed] if best else [])
+    turn = Turn(Position(Board(rules), Rack.of(rules.alphabet)), puzzle.lexicon, any_rack=True)
+    best = best_play(Goal(question, turn, clock))
+    return [best.placed] if best else []

@@ -1,6 +1,5 @@
 """The pieces of work that are shared out. Each stands alone, so any worker can take it."""
 
-import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -47,7 +46,7 @@ class Tighten:
     dive: bool = False  # look at all that beats the floor, not only at what is near the bound
 
     def run(self, puzzle: Puzzle, clock: Clock, outcome: Outcome) -> None:
-        frame = Frame(puzzle, self.case)
+        frame = Frame(puzzle, self.case, clock)
         outcome.bound = min(self.bound, int(frame.ceilings.max()))
         if outcome.bound < self.bound:
             return
@@ -78,7 +77,7 @@ class Decide:
         return self.skeleton.case
 
     def run(self, puzzle: Puzzle, clock: Clock, outcome: Outcome) -> None:
-        annealer = Annealer(Frame(puzzle, self.case), -1, f"{self.setbacks}", clock)
+        annealer = Annealer(Frame(puzzle, self.case, clock), -1, f"{self.setbacks}", clock)
         outcome.game = annealer.run(self.skeleton, (1 + self.setbacks) / 10) or fill(
             puzzle, self.skeleton, _prover(self.setbacks, clock)
         )
@@ -96,7 +95,7 @@ class Anneal:
     seed: str
 
     def run(self, puzzle: Puzzle, clock: Clock, outcome: Outcome) -> None:
-        annealer = Annealer(Frame(puzzle, self.case), self.floor, self.seed, clock)
+        annealer = Annealer(Frame(puzzle, self.case, clock), self.floor, self.seed, clock)
         outcome.game = annealer.run(None, self.length)
         outcome.reached = annealer.reached
 
@@ -104,9 +103,8 @@ class Anneal:
 Job = Tighten | Decide | Anneal
 
 
-def do(puzzle: Puzzle, deadline: float, job: Job) -> Outcome:
-    """The deadline is by the wall clock, the only one that a cluster shares."""
-    clock, outcome = Clock(max(0.0, deadline - time.time())), Outcome()
+def do(puzzle: Puzzle, clock: Clock, job: Job) -> Outcome:
+    outcome = Outcome()
     with suppress(OutOfTime):
         clock.check()
         try:

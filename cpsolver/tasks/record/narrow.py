@@ -21,7 +21,7 @@ class Narrowed:
     def __init__(self, puzzle: Puzzle, skeleton: Skeleton, filler: LineFiller) -> None:
         rules = self._rules = puzzle.rules
         self.filler, self._fixed, empty = filler, skeleton.before, filler.empty
-        self.lines = [*map(tuple, rules.squares), *zip(*rules.squares, strict=True)]
+        self.lines = [*rules.squares, *zip(*rules.squares, strict=True)]
         self.domains = {
             square: filler.any_letter | empty for row in rules.squares for square in row
         }

@@ -6,9 +6,9 @@ filling: the whole board before the last turn; its other tiles are connectors
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
@@ -153,20 +153,25 @@ class Skeleton:
         return points + puzzle.bonus(len(self.crosses))
 
 
-@lru_cache(maxsize=5_000)
-def splits(lexicon: Lexicon, word: bytes, most: int) -> list[tuple[int, ...]]:
+def splits(lexicon: Lexicon, word: bytes, most: int) -> Iterator[tuple[int, ...]]:
     """Each choice of up to `most` places that one turn can fill to complete a word.
 
     What lay there before was on a legal board, so each run of it is one letter or a word.
     """
-    # after[n]: the choices for the letters from the nth on, when the one before them is placed.
-    after: dict[int, list[tuple[int, ...]]] = {}
-    for start in reversed(range(len(word) + 1)):
-        after[start] = []
-        for end in range(start, len(word) + 1):
-            if end - start < 2 or lexicon.holds(word[start:end]):
-                if end == len(word):
-                    after[start].append(())
-                else:
-                    after[start] += [(end, *rest) for rest in after[end + 1] if len(rest) < most]
-    return [places for places in after[0] if places]
+    size = len(word)
+    # For the letters from the nth on: where a run of old ones can end, and the fewest to place.
+    ends: dict[int, list[int]] = {}
+    fewest = {size + 1: -1}
+    for start in reversed(range(size + 1)):
+        run_ends = range(start, size + 1)
+        ends[start] = [end for end in run_ends if end - start < 2 or lexicon.holds(word[start:end])]
+        fewest[start] = 1 + min([fewest[end + 1] for end in ends[start]])
+
+    def after(placed: tuple[int, ...], start: int) -> Iterator[tuple[int, ...]]:
+        for end in ends[start]:
+            if end == size:
+                yield placed
+            elif len(placed) + 1 + fewest[end + 1] <= most:
+                yield from after((*placed, end), end + 1)
+
+    return filter(None, after((), 0))

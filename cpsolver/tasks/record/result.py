@@ -1,15 +1,16 @@
 """What the hunt for a record gives: a game that the referee has replayed, and a bound."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Literal
 
 from cpsolver.errors import IllegalPlay
 from cpsolver.formats.gcg import gcg_move, write_gcg
 from cpsolver.game.board import Board
-from cpsolver.game.history import Event, History
+from cpsolver.game.history import Event, History, Kind
 from cpsolver.game.play import Play
 from cpsolver.referee.judge import judge, unlisted
+from cpsolver.tasks.record.dealing import dealt
 from cpsolver.tasks.record.puzzle import Game, Puzzle
 
 
@@ -17,7 +18,9 @@ from cpsolver.tasks.record.puzzle import Game, Puzzle
 class Record:
     """The last play of `game` scores `score`, and no turn of any game scores more than `bound`.
 
-    The status is `optimal` only when the two meet. With no game, both are 0: no such turn exists.
+    The status is `optimal` only when the two meet; if both are 0 with no game, no such turn exists.
+    The plays come from one tile set, but no racks are dealt. `dealable` says whether two players
+    could make them. If not, their game would end too soon, and its best turn may score less.
     """
 
     status: Literal["optimal", "time_limit"]
@@ -25,16 +28,21 @@ class Record:
     bound: int
     seconds: float
     game: tuple[Play, ...]
+    dealable: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "dealable", dealt(self.game) is not None)
 
     @property
     def gcg(self) -> str:
-        """The game as GCG, with two players in turn. Each rack is the tiles that it places."""
+        """The game as GCG, with any passes that dealing it needs. A rack is the tiles placed."""
         totals = {"first": 0, "second": 0}
         events = []
-        for player, play in zip(cycle(list(totals)), self.game):
+        for player, play in zip(cycle(list(totals)), dealt(self.game) or self.game):
             totals[player] += play.score
-            move = gcg_move(play)
-            events.append(Event(player, "play", str(play.spent), move, play.score, totals[player]))
+            kind: Kind = "play" if play.placed else "pass"
+            move = gcg_move(play) if play.placed else ""
+            events.append(Event(player, kind, str(play.spent), move, play.score, totals[player]))
         pragmas = {"character-encoding": "UTF-8", "player1": "first", "player2": "second"}
         return write_gcg(History(tuple(events), pragmas))
 

@@ -1,16 +1,24 @@
 """An order of plays that builds a board, found by taking words off it."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from cpsolver.engine.clock import Clock
+from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.square import Square
 from cpsolver.tasks.record.prover import GaveUp
 from cpsolver.tasks.record.puzzle import Game, Puzzle, Skeleton, Spelling, splits
 
 Mask = int  # a bit for each square, with a spare column so that rows do not touch
 WordBits = tuple[Mask, ...]  # the squares of a word
+
+_SHORT = 16  # letters; a much longer word has millions of splits
+
+
+@lru_cache(maxsize=5_000)
+def _short_splits(lexicon: Lexicon, word: bytes, most: int) -> Iterable[tuple[int, ...]]:
+    return list(splits(lexicon, word, most))
 
 
 def game_for(
@@ -74,8 +82,9 @@ class _Unplayer:
 
     def _plays_into(self, run: WordBits) -> list[Mask]:
         word = bytes([self._letters[bit] for bit in run])
-        choices = splits(self._puzzle.lexicon, word, self._puzzle.rules.rack_size)
-        return [sum([run[place] for place in places]) for places in choices]
+        listed = _short_splits if len(word) <= _SHORT else splits
+        choices = listed(self._puzzle.lexicon, word, self._puzzle.rules.rack_size)
+        return [sum([run[at] for at in places]) for places in self._clock.while_running(choices)]
 
     def _held_by(self, run: WordBits) -> Mask:
         """The tiles that cannot come off alone, since what is left would not be words."""

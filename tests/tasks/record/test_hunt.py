@@ -1,58 +1,20 @@
 """Records of tiny games, against a visit to every board that plays can reach."""
 
 import json
-from functools import cache
 
 import pytest
 
 import cpsolver
 from cpsolver.engine.clock import Clock
-from cpsolver.tasks.record.cases import Cases
+from cpsolver.tasks.record.cases import Cases, rough_bound
 from cpsolver.tasks.record.filling import fill
 from cpsolver.tasks.record.frame import Frame
 from cpsolver.tasks.record.narrow import fault_in
 from cpsolver.tasks.record.prover import Prover
-from cpsolver.tasks.record.puzzle import Case, Cross, Puzzle, Skeleton
+from cpsolver.tasks.record.puzzle import Puzzle
 from cpsolver.tasks.record.skeletons import SkeletonModel
-from tests import oracle
-from tests.games import faces_of, rules_of, small_game
-
-
-@cache
-def tiny(seed):
-    game = small_game(seed, side=(3, 4), copies=(1, 2), blanks=(0, 1), racks=(2, 3), words=(8, 14))
-    return game, list(game.every_turn())
-
-
-def hunt(seed, **options):
-    game = tiny(seed)[0]
-    return cpsolver.record(rules=rules_of(game), words=game.words, **options)
-
-
-def last_score(game, plays):
-    board, score = {}, 0
-    for play in plays:
-        placed = faces_of(play.board.rules, play.placed)
-        assert game.is_legal(board, placed)
-        assert not oracle.spent(placed) - game.unseen(board)
-        board, score = board | placed, game.score(board, placed)
-    return score
-
-
-def skeleton_of(board, play):
-    after = board | play
-
-    def letters(squares):
-        return bytes(ord(after[square].upper()) - ord("A") for square in squares)
-
-    main = oracle.words_formed(board, play)[0]
-    down = main[0][0] != main[1][0]
-    runs = {
-        at: oracle.word_through(after, at, oracle.ACROSS if down else oracle.DOWN)
-        for at in sorted(play)
-    }
-    case = Case(cpsolver.Square(*main[0]), down, letters(main), tuple(map(main.index, runs)))
-    return Skeleton(case, tuple(Cross(letters(run), run.index(at)) for at, run in runs.items()))
+from tests.games import rules_of
+from tests.tasks.record.tiny import hunt, last_score, skeleton_of, tiny
 
 
 @pytest.mark.parametrize("tiles", [None, 1, 2])
@@ -72,13 +34,14 @@ def test_no_stage_loses_a_turn_that_a_game_reaches(seed):
     game, turns = tiny(seed)
     rules = rules_of(game)
     puzzle = Puzzle(rules, cpsolver.load_words(game.words, rules))
-    cases, bounds = Cases(puzzle), {}
+    cases, bounds = Cases(puzzle, Clock()), {}
     while cases.bound >= 0:
         bounds.update(filter(None, [cases.step(-1)]))
+    assert all(game.score(*turn) <= rough_bound(puzzle) for turn in turns)
     later = [turn for turn in turns if turn[0]]
     for board, play in later[:: len(later) // 25 + 1]:
         skeleton, score = skeleton_of(board, play), game.score(board, play)
-        frame = Frame(puzzle, skeleton.case)
+        frame = Frame(puzzle, skeleton.case, Clock())
         assert score <= skeleton.score(puzzle) <= bounds[skeleton.case]
         assert skeleton.score(puzzle) <= frame.ceilings[frame.options_in(skeleton)].min()
         assert Prover(60, Clock()).solve(SkeletonModel(frame, skeleton.score(puzzle) - 1, []).model)
@@ -91,7 +54,7 @@ def test_what_is_blamed_for_a_refutation_is_in_no_game(seed):
     puzzle = Puzzle(rules := rules_of(game), cpsolver.load_words(game.words, rules))
     reached = {skeleton_of(*turn) for turn in turns if turn[0]}
     for case in sorted({skeleton.case for skeleton in reached})[::5]:
-        choice, left = SkeletonModel(Frame(puzzle, case), -1, []), set()
+        choice, left = SkeletonModel(Frame(puzzle, case, Clock()), -1, []), set()
         while values := Prover(60, Clock()).solve(choice.model):
             fault = fault_in(puzzle, skeleton := choice.read(values), Clock())
             choice.exclude([fault or skeleton])
@@ -147,9 +110,9 @@ def test_a_checkpoint_for_anything_else_is_refused_and_kept(tmp_path):
     saved = path.read_text()
     content = json.loads(saved)
     for text, changes, message in [
-        (saved, {"words": game.words ^ {"AB"}}, "other --words"),
-        (saved, {"rules": "english"}, "other --rules"),
-        (saved, {"tiles": 2}, "other --tiles"),
+        (saved, {"words": game.words ^ {"AB"}}, "other `words=`"),
+        (saved, {"rules": "english"}, "other `rules=`"),
+        (saved, {"tiles": 2}, "other `tiles=`"),
         (saved[:-20], {}, "cut short"),
         (json.dumps(content | {"format": 2}), {}, "another format"),
         (json.dumps(content | {"progress": {}}), {}, "damaged"),

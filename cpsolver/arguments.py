@@ -1,0 +1,99 @@
+"""Holding public calls to their annotations, so that a wrong type is named where it was passed."""
+
+import inspect
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache, wraps
+from numbers import Integral, Real
+from types import NoneType, UnionType
+from typing import Any, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from cpsolver.errors import InputError
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_NUMBERS = {int: Integral, float: Real}  # NumPy's count too
+_NAMES: dict[object, str] = {
+    int: "a whole number",
+    float: "a number",
+    bool: "True or False",
+    str: "text",
+    NoneType: "None",
+    os.PathLike: "a path",
+    Callable: "a function",
+    Mapping: "a mapping",
+}
+
+
+def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    signature, hints = inspect.signature(function), cache(lambda: get_type_hints(function))
+
+    @wraps(function)
+    def call(*positional: Arguments.args, **named: Arguments.kwargs) -> Result:
+        try:
+            given = signature.bind(*positional, **named)
+        except TypeError:  # Python's own message names the function
+            return function(*positional, **named)
+        for name, value in given.arguments.items():
+            several = signature.parameters[name].kind == inspect.Parameter.VAR_POSITIONAL
+            values = tuple(map(_listed, value if several else [value]))
+            for each in values:
+                expect(f"{function.__name__}(): {name}", each, hints().get(name, Any))
+            given.arguments[name] = values if several else values[0]
+        return function(*given.args, **given.kwargs)
+
+    return call
+
+
+def expect(name: str, value: object, hint: Any) -> None:
+    if not _fits(value, hint):
+        kinds = list(dict.fromkeys(map(_name, _alternatives(hint))))
+        wanted = " or ".join(filter(None, [", ".join(kinds[:-1]), kinds[-1]]))
+        got = type(value).__name__
+        if isinstance(value, list | tuple | set) and value:
+            got += f" of {' and '.join(sorted({type(each).__name__ for each in value})[:3])}"
+        raise InputError(f"{name} must be {wanted}, not {got}")
+
+
+def _listed(value: object) -> object:
+    """Looking into an iterator would use it up."""
+    return list(value) if isinstance(value, Iterator) else value
+
+
+def _alternatives(hint: Any) -> tuple[Any, ...]:
+    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+
+
+def _fits(value: Any, hint: Any) -> bool:
+    return any(_is(value, get_origin(each) or each, get_args(each)) for each in _alternatives(hint))
+
+
+def _is(value: Any, kind: Any, parts: tuple[Any, ...]) -> bool:
+    if kind is Any:
+        return True
+    if kind is bool:
+        return value is None or (not isinstance(value, Collection) and value in (True, False))
+    if kind is Mapping:
+        return isinstance(value, Mapping) and _all_fit(value, parts[0])
+    if issubclass(kind, tuple):  # a square may be any pair
+        return isinstance(value, Collection) and not isinstance(value, str)
+    if parts and issubclass(kind, Iterable):
+        return isinstance(value, Iterable) and _all_fit(value, parts[0])
+    return isinstance(value, _NUMBERS.get(kind, kind))
+
+
+def _all_fit(values: Iterable[object], hint: Any) -> bool:
+    if not any(map(get_args, _alternatives(hint))):  # then one of each type will do
+        values = {type(value): value for value in values}.values()
+    return all(_fits(value, hint) for value in values)
+
+
+def _name(hint: Any) -> str:
+    kind, parts = get_origin(hint) or hint, get_args(hint)
+    if kind in _NAMES:
+        return _NAMES[kind]
+    if parts and kind is not tuple:
+        inner = " or ".join(map(_name, _alternatives(parts[0])))
+        return f"a list (each {inner})"
+    return f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"

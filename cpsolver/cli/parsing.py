@@ -1,0 +1,50 @@
+"""What click would pass over in a command line: the order of options, repeats and lost quotes."""
+
+import os
+from collections import Counter
+from itertools import takewhile
+
+import click
+
+from cpsolver.cli.terminal import warn
+from cpsolver.errors import quoted
+from cpsolver.formats.files import STANDARD_STREAM, names_a_file
+
+_WITH_SPACES = ("--after", "--play", "--cgp", "--rack", "--maximize", "--minimize", "--require")
+
+
+class Command(click.Command):
+    """Passes --maximize and --minimize in the order given, as `objectives`: (text, maximize)."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        if not {"-h", "--help"} & set(args):
+            _check_quotes(args)
+        rest = super().parse_args(ctx, args)
+        for option, times in Counter(given).items():
+            is_flag = isinstance(option, click.Option) and option.is_flag
+            if times > 1 and not (option.multiple or is_flag):
+                warn(f"{option.opts[-1]} is given {times} times, and only the last is used")
+        if "maximize" in ctx.params:
+            texts = {name: iter(ctx.params.pop(name)) for name in ("maximize", "minimize")}
+            names = [option.name for option in given if option.name in texts]
+            ctx.params["objectives"] = [(next(texts[name]), name == "maximize") for name in names]
+        return rest
+
+
+def _check_quotes(args: list[str]) -> None:
+    """Without quotes, the shell makes the rest of a move or an expression into file names."""
+    for place, option in enumerate(args):
+        if option in _WITH_SPACES:
+            value, after = args[place + 1 : place + 2], args[place + 2 :]
+            rest = list(takewhile(lambda arg: len(arg) < 2 or arg[0] != "-", after))
+            if strays := [arg for arg in rest if not _may_be_a_file(arg)]:
+                rest = rest[: len(rest) - rest[::-1].index(strays[-1])]
+                raise click.UsageError(
+                    f"there is no file {quoted(strays[0])}. If it belongs to {option}, put the"
+                    f' whole in quotes: {option} "{" ".join(value + rest)}"'
+                )
+
+
+def _may_be_a_file(arg: str) -> bool:
+    return arg == STANDARD_STREAM or os.path.exists(arg) or names_a_file(arg)  # noqa: PTH110
