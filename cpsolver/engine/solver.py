@@ -138,8 +138,8 @@ def run(
         except BaseException as error:
             outcome.set_exception(error)
 
-    threading.Thread(target=solve, daemon=True).start()
     try:
+        threading.Thread(target=solve, daemon=True).start()
         # CP-SAT heeds no limit and no stop while it loads a model, so it may be left behind.
         while not wait([outcome], _MOMENT).done:
             clock.check()
