@@ -1,0 +1,117 @@
+"""No output replaces an input, or another output."""
+
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import ROOT
+
+INPUTS = {
+    "game": (ROOT / "data/examples/game.gcg").read_text(),
+    "board": (ROOT / "data/examples/midgame.txt").read_text(),
+    "words": "cat\nat\nzap\n",
+    "rules": "extends = 'english'\n",
+    "leaves": (ROOT / "data/leaves/english.toml").read_text(),
+    "terms": "from cpsolver import term\n@term\ndef one(play):\n    return 1\n",
+    "values": '{"A": 1}',
+    "puzzles": "OADPZBI5OPIATE\n",
+}
+SHARED = "--words {words} --rules {rules}"
+OWN = f"{SHARED} --leaves {{leaves}} --models {{terms}}"
+COMMANDS = [
+    f"solve {{board}} --rack CAT {OWN} --svg",
+    f"score {{board}} --play '1A AT' {SHARED} --svg",
+    "score --plain {game} {board} --values {values} --svg",
+    f"contest {{puzzles}} {SHARED} -o",
+    f"review {{game}} {OWN} --html",
+    f"compare score tiles --games 1 {OWN} --plot",
+    f"fit-leaves --games 1 {SHARED} -o",
+    *(f"record --time-limit 0 {SHARED} {option}" for option in ("--gcg", "--svg", "--checkpoint")),
+]
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def refused(cli, folder, command):
+    before = contents(folder)
+    status, out, err = cli(*shlex.split(command))
+    return (status, out) == (2, "") and "would replace" in err and contents(folder) == before
+
+
+@pytest.fixture
+def names(folder):
+    for name, text in INPUTS.items():
+        (folder / f"{name}.svg").write_text(text)
+    return {name: f"{name}.svg" for name in INPUTS}
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda text: f"{text[:5]} {text.split()[-1]}")
+def test_every_output_against_every_input(cli, folder, names, command):
+    for name in (name for name in INPUTS if f"{{{name}}}" in command):
+        assert refused(cli, folder, f"{command.format(**names)} {names[name]}"), name
+
+
+def test_no_output_option_is_left_out_of_that_test(cli):
+    from cpsolver.cli.commands import commands
+
+    tried = {(command.split()[0], command.split()[-1]) for command in COMMANDS}
+    inputs = {"--words", "--rules", "--leaves", "--models", "--values"}
+    for name in commands.list_commands(None):
+        for option in commands.get_command(None, name).params:
+            if option.metavar == "FILE" and option.opts[0] not in inputs:
+                assert (name, option.opts[0]) in tried
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes links")
+@pytest.mark.parametrize(
+    "output",
+    ["./game.svg", "data/../game.svg", "none/../game.svg", "soft", "hard", "here/game.svg", "{}"],
+)
+def test_every_spelling_of_a_path(cli, folder, names, output):
+    Path("soft").symlink_to("game.svg")
+    Path("hard").hardlink_to("game.svg")
+    Path("here").symlink_to(folder)
+    assert refused(cli, folder, f"review game.svg --html '{output.format(folder / 'game.svg')}'")
+    assert refused(cli, folder, "review soft --html game.svg")
+
+
+@pytest.mark.parametrize(
+    ("source", "path", "command"),
+    [
+        ("board", "best-2.svg", "solve {} --rack CAT --svg best.svg"),
+        ("board", "out/0001-a.pb.txt", "solve {} --rack CAT --export-model out"),
+        ("words", "out-2/0001-a.pb.txt", "solve --words {} --rack CAT --export-model out"),
+        ("words", "out/game-1.gcg", "compare score tiles --games 1 --words {} --save out"),
+        ("words", "fit.partial", "fit-leaves --games 1 --words {} -o fit"),
+        ("words", "words.in", "contest puzzles.svg -o {}"),
+        ("words", "own.txt", "record --time-limit 0 --rules own.toml --gcg {}"),
+    ],
+)
+def test_files_that_are_not_named_outright(cli, folder, names, source, path, command):
+    Path("own.toml").write_text("extends = 'english'\nwords = 'own.txt'\n")
+    Path(path).parent.mkdir(exist_ok=True)
+    shutil.copy(names[source], path)
+    assert refused(cli, folder, command.format(path))
+
+
+def test_two_outputs_cannot_share_a_file(cli, folder):
+    assert refused(cli, folder, "record --time-limit 0 --checkpoint hunt --gcg ./hunt")
+
+
+def test_a_file_on_standard_input_is_an_input(folder, names):
+    with Path("board.svg").open() as board:
+        command = [sys.executable, "-m", "cpsolver", "score", "-", "--play", "1A AT", "--svg"]
+        done = subprocess.run([*command, "board.svg"], stdin=board, capture_output=True, text=True)
+    assert (done.returncode, Path("board.svg").read_text()) == (2, INPUTS["board"])
+
+
+def test_an_earlier_output_is_replaced(cli, folder):
+    for move in ("8H CAT", "8H DOG"):
+        assert cli("score", "--play", move, "--svg", "play.svg").status == 0
+        assert move in Path("play.svg").read_text()

@@ -1,0 +1,51 @@
+"""Values cannot be changed, so no caller can spoil a later answer."""
+
+import copy
+import json
+import pickle
+
+import pytest
+
+import cpsolver
+
+POSITION = cpsolver.position(after="8G CAT", rack="DOGSEX?")
+PLAY = cpsolver.solve(POSITION).best
+RULES = POSITION.rules
+WAYS = [lambda value: value, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
+
+
+@pytest.mark.parametrize("passed", WAYS)
+def test_mappings(passed):
+    play = passed(PLAY)
+    alphabet = play.board.rules.alphabet
+    shelves = cpsolver.load_words().shelves
+    for mapping in (play.board.tiles, play.placed, play.terms, alphabet.faces, shelves):
+        key = next(iter(mapping))
+        for method, *arguments in [
+            *(("__setitem__", key, 0), ("__delitem__", key), ("__ior__", {}), ("update", {})),
+            *(("clear",), ("pop", key), ("popitem",), ("setdefault", key)),
+        ]:
+            with pytest.raises(TypeError):
+                getattr(mapping, method)(*arguments)
+    assert play == PLAY
+    assert json.dumps(play.terms | {"more": 1}) == f'{{"score": {PLAY.score}, "more": 1}}'
+
+
+@pytest.mark.parametrize("passed", WAYS)
+def test_arrays(passed):
+    leaves = passed(RULES).leaves
+    for array in (leaves.copies, leaves.pairs, leaves.balance, cpsolver.load_words().text):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 0
+    with pytest.raises(TypeError):
+        RULES.squares[0][0] = None
+
+
+def test_a_value_does_not_share_what_it_was_made_from():
+    tiles, copies = dict(POSITION.board.tiles), RULES.leaves.copies.copy()
+    board = cpsolver.Board(RULES, tiles)
+    leaves = cpsolver.LeaveValues(RULES.alphabet, copies, RULES.leaves.pairs, RULES.leaves.balance)
+    tiles.clear()
+    copies[:] = 0
+    assert board == POSITION.board
+    assert (leaves.alone() == RULES.leaves.alone()).all()

@@ -1,0 +1,86 @@
+"""What one call gives, the next takes; and a wrong type is an InputError."""
+
+import inspect
+
+import numpy as np
+import pytest
+
+import cpsolver
+from tests.conftest import ROOT
+
+POSITION = cpsolver.position(after="8G CAT", rack="DOGSEX?")
+PLAY = cpsolver.solve(POSITION, require="blanks == 1 and tiles == 2").best
+GAME = ROOT / "data/examples/game.gcg"
+
+
+def test_results_go_back_in():
+    expected = cpsolver.position(after=["8G CAT", PLAY.notation], rack=str(PLAY.leave))
+    assert cpsolver.position(PLAY.after, rack=PLAY.leave) == expected
+    assert cpsolver.position(POSITION, after=PLAY, rack=list(str(PLAY.leave))) == expected
+    assert cpsolver.position(after=iter(["8G CAT", PLAY]), rack=PLAY.leave) == expected
+    assert cpsolver.position(POSITION, after=cpsolver.Play(POSITION.board)) == POSITION
+    assert cpsolver.score(POSITION, PLAY).words == PLAY.words
+    with pytest.raises(cpsolver.InputError, match="its own rules"):
+        cpsolver.position(PLAY.after, rules="wwf")
+
+
+def test_a_play_of_blanks_alone_stays_so():
+    play = cpsolver.solve(cpsolver.position(rack="??")).best
+    assert cpsolver.position(after=play).board == play.after
+
+
+def test_a_rack_as_a_list_has_whole_tiles():
+    rack = cpsolver.position(rack=["ch", "C", "H", "?"], rules="spanish").rack
+    assert str(rack) == "C[CH]H?"
+
+
+def test_lists_none_and_numpy():
+    expected = cpsolver.solve(POSITION, "score", "length", top=2).plays
+    loosely = {"require": None, "models": None, "top": np.int64(2), "time_limit": 99, "ties": 0}
+    assert cpsolver.solve(POSITION, ["score", "length"], **loosely).plays == expected
+
+
+SMALL = {"words": ["AT"], "games": 1}
+CALLS = {
+    "check": {"path": GAME},
+    "compare": {"first": "score", "second": "score", **SMALL},
+    "contest": {"puzzles": ""},
+    "draw": {"subject": PLAY},
+    "fit_leaves": SMALL,
+    "load_positions": {"path": GAME},
+    "maximize": {"expression": "score"},
+    "minimize": {"expression": "score"},
+    "plot": {"comparison": None, "path": "plot.svg"},
+    "record": {"time_limit": 0},
+    "review": {"path": GAME},
+    "save_leaves": {"values": POSITION.rules.leaves, "path": "leaves.toml"},
+    "score": {"before": POSITION, "play": PLAY},
+    "score_play": {"values": {"A": 1}, "before": "A", "after": "AA"},
+    "solve": {"position": POSITION},
+    "write_grid": {"board": POSITION.board},
+}
+FUNCTIONS = [name for name in cpsolver.__all__ if inspect.isfunction(getattr(cpsolver, name))]
+
+
+@pytest.mark.parametrize("wrong", [object(), 2.5j, [object()], {1: 2}, b"bytes"])
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_wrong_type_for_any_argument(folder, name, wrong):
+    function = getattr(cpsolver, name)
+    if name == "to_json" and isinstance(wrong, dict):
+        wrong = {1: object()}  # it takes whatever JSON can hold
+    for parameter in inspect.signature(function).parameters.values():
+        usual = dict(CALLS.get(name, {}))
+        if parameter.kind == parameter.VAR_POSITIONAL:
+            positional, named = [*usual.values(), wrong], {}
+        elif parameter.kind == parameter.POSITIONAL_ONLY:
+            positional, named = [wrong], {}
+        else:
+            positional, named = [], usual | {parameter.name: wrong}
+        with pytest.raises(cpsolver.InputError):
+            function(*positional, **named)
+
+
+def test_the_message_names_the_call_the_argument_and_both_types():
+    with pytest.raises(cpsolver.InputError) as error:
+        cpsolver.solve(POSITION, top="3")
+    assert str(error.value) == "solve(): top must be a whole number or None, not str"
