@@ -1,0 +1,47 @@
+"""Files that earlier releases wrote or read, in stored/, open whole."""
+
+import json
+import shutil
+import tomllib
+
+import pytest
+
+import cpsolver
+from tests.conftest import ROOT
+
+FILES = {"rules": "rules.toml", "words": "words.txt"}
+
+
+@pytest.fixture(autouse=True, params=sorted(path.name for path in ROOT.glob("tests/stored/*")))
+def release(request, folder):
+    shutil.copytree(ROOT / "tests/stored" / request.param, folder, dirs_exist_ok=True)
+
+
+def test_rules_and_leaves(folder):
+    rules = cpsolver.load_rules("rules.toml", leaves="leaves.toml")
+    assert (rules.layout, str(rules.start)) == (("t..T", ".dD.", "D..q"), "C2")
+    assert (rules.rack_size, rules.bingo_bonus, str(rules.bag)) == (3, 7, "DDEEENNOO?")
+    assert rules.alphabet.values == (2, 1, 1, 3, 0)
+    stored, kinds = tomllib.loads((folder / "leaves.toml").read_text()), rules.alphabet.kinds
+    assert rules.leaves.copies.tolist() == [stored["copies"][kind] for kind in kinds]
+    assert rules.leaves.balance.tolist() == stored["balance"]
+    pairs = [[stored["pairs"].get(a, {}).get(b, 0) for b in kinds] for a in kinds]
+    assert rules.leaves.pairs.tolist() == pairs
+
+
+@pytest.mark.parametrize("name", ["finished.json", "unfinished.json"])
+def test_a_checkpoint_loses_nothing_and_goes_on(folder, name):
+    stored = json.loads((folder / name).read_text())["progress"]
+    loaded = cpsolver.record(checkpoint=name, time_limit=0, **FILES)
+    assert [play.notation for play in loaded.game] == stored["game"]
+    assert loaded.bound == stored["bound"]
+    assert json.loads((folder / name).read_text())["progress"] == stored
+    best = json.loads((folder / "finished.json").read_text())["progress"]["bound"]
+    record = cpsolver.record(checkpoint=name, **FILES)
+    assert (record.status, record.score) == ("optimal", best)
+
+
+def test_a_game():
+    report = cpsolver.check("record.gcg", **FILES)
+    assert report.plays > 1
+    assert not report.errors
