@@ -1,7 +1,7 @@
 import resource
 import sys
 
-from tests.benchmark import commands, solving
+from tests.benchmark import commands, limits, solving
 
 BENCHMARKS = {
     each.__name__: each
@@ -14,6 +14,7 @@ BENCHMARKS = {
             commands.plain,
             commands.check,
         ),
+        *(limits.refused, limits.accepted, limits.stopped),
     )
 }
 
