@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -9,6 +10,7 @@ import pytest
 
 import cpsolver
 from cpsolver.tasks.record.dealing import dealt
+from tests.conftest import ROOT
 from tests.games import position_of, small_game, tiles_of
 
 
@@ -76,3 +78,15 @@ def test_the_answer_says_so(cli, folder, copies, dealable):
     command = "record", "--rules", "two.toml", "--words", "words.txt"
     assert json.loads(cli(*command, "--json").out)["dealable"] == dealable
     assert ("cannot be dealt to two players" in cli(*command).out) != dealable
+
+
+@pytest.mark.parametrize("name", ["enable", "bundled"])
+def test_the_records_in_the_docs_can_be_dealt(name):
+    position, plays = cpsolver.position(), []
+    for move in re.findall(
+        r"^>\S+ \S+ (\S+ \S+)", (ROOT / f"docs/records/{name}.gcg").read_text(), re.M
+    ):
+        plays.append(cpsolver.score(position, move))
+        position = cpsolver.position(plays[-1].after)
+    assert len(plays) == 25
+    assert dealt(plays) == plays
