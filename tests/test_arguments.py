@@ -1,6 +1,7 @@
 """What one call gives, the next takes; and a wrong type is an InputError."""
 
 import inspect
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -38,6 +39,29 @@ def test_lists_none_and_numpy():
     expected = cpsolver.solve(POSITION, "score", "length", top=2).plays
     loosely = {"require": None, "models": None, "top": np.int64(2), "time_limit": 99, "ties": 0}
     assert cpsolver.solve(POSITION, ["score", "length"], **loosely).plays == expected
+
+
+def test_arrays_counters_and_huge_numbers():
+    conditions = ["tiles > 1", "tiles < 4"]
+    answer = cpsolver.solve(POSITION, require=np.array(conditions), time_limit=10**400)
+    assert answer.plays == cpsolver.solve(POSITION, require=conditions).plays
+    assert len(cpsolver.position(after=np.array(["8G CAT", "J8 S"])).board.tiles) == 4
+    assert str(cpsolver.position(rack=Counter("ABA")).rack) == "AAB"
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (lambda: cpsolver.score_play({"A": 1}, before="A.", placed={(0, 1): 1}), "not int"),
+        (lambda: cpsolver.Position(POSITION.board, "CAT"), "a Rack"),
+        (lambda: POSITION.rack + "A", "not str"),
+        (lambda: POSITION.rack - "D", "not str"),
+        (lambda: cpsolver.to_json(POSITION), "this Position"),
+    ],
+)
+def test_a_wrong_type_further_in(call, named):
+    with pytest.raises(cpsolver.InputError, match=named):
+        call()
 
 
 SMALL = {"words": ["AT"], "games": 1}

@@ -55,7 +55,7 @@ class Common:
     def entries(self, path: str | None, cgp: str | None) -> Iterator[Entry]:
         from cpsolver.tasks.positions import Entry, file_entries
 
-        if cgp is not None and names_a_file(cgp):
+        if cgp is not None and names_a_file(cgp) and not (looks_like_cgp(cgp) and " " in cgp):
             raise click.UsageError("--cgp takes the text itself; for a file, leave out --cgp")
         if path is None:
             return iter([Entry() if cgp is None else Entry(cgp, "--cgp", is_cgp=True)])

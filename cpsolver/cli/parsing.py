@@ -1,6 +1,7 @@
 """What click would pass over in a command line: the order of options, repeats and lost quotes."""
 
 import os
+import re
 from collections import Counter
 from itertools import takewhile
 
@@ -20,7 +21,12 @@ class Command(click.Command):
         _, _, given = self.make_parser(ctx).parse_args(list(args))
         if not {"-h", "--help"} & set(args):
             _check_quotes(args)
-        rest = super().parse_args(ctx, args)
+        ctx.allow_extra_args = True  # to refuse them with a way on
+        if rest := super().parse_args(ctx, args):
+            ctx.fail(
+                f"there is no place for {quoted(' '.join(rest))}. A move, a position or an"
+                " expression with spaces in it needs quotes"
+            )
         for option, times in Counter(given).items():
             is_flag = isinstance(option, click.Option) and option.is_flag
             if times > 1 and not (option.multiple or is_flag):
@@ -38,7 +44,8 @@ def _check_quotes(args: list[str]) -> None:
         if option in _WITH_SPACES:
             value, after = args[place + 1 : place + 2], args[place + 2 :]
             rest = list(takewhile(lambda arg: len(arg) < 2 or arg[0] != "-", after))
-            if strays := [arg for arg in rest if not _may_be_a_file(arg)]:
+            strays = [arg for arg in rest if not _may_be_a_file(arg)]
+            if strays and " " not in value[0]:  # with a space, it was in quotes
                 rest = rest[: len(rest) - rest[::-1].index(strays[-1])]
                 raise click.UsageError(
                     f"there is no file {quoted(strays[0])}. If it belongs to {option}, put the"
@@ -47,4 +54,5 @@ def _check_quotes(args: list[str]) -> None:
 
 
 def _may_be_a_file(arg: str) -> bool:
-    return arg == STANDARD_STREAM or os.path.exists(arg) or names_a_file(arg)  # noqa: PTH110
+    looks_so = arg == STANDARD_STREAM or re.search(r"/.*\.[^\W\d]+$", arg) or names_a_file(arg)
+    return bool(looks_so) or os.path.exists(arg)  # noqa: PTH110

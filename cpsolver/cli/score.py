@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +12,7 @@ from cpsolver.cli.terminal import has_colour, show, warn
 from cpsolver.errors import IllegalPlay, located
 from cpsolver.formats.files import name_of, read_text, write_file
 from cpsolver.game.play import Play
+from cpsolver.game.square import is_square
 
 if TYPE_CHECKING:
     from cpsolver.game.position import Position
@@ -53,6 +55,8 @@ def score(
     from cpsolver.tasks.positions import Setup, only
     from cpsolver.tasks.score import score as score_of
 
+    if play is None and len(files) == 2 and is_square(files[0]) and not Path(files[0]).exists():
+        raise click.UsageError(f'for a move, write --play "{" ".join(files)}"')
     if len(files) not in ((2,) if play is None else (0, 1)):
         raise click.UsageError("give two grids, BEFORE and AFTER, or a move with --play")
     if values and not plain:

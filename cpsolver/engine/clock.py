@@ -1,6 +1,7 @@
 """A time limit."""
 
 import math
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
@@ -19,7 +20,7 @@ class Clock:
         if limit is not None and not limit >= 0:
             raise InputError("the time limit must be 0 seconds or more")
         self._started = time.monotonic()
-        self._limit = math.inf if limit is None else limit
+        self._limit = math.inf if limit is None else min(limit, sys.float_info.max)
 
     @property
     def elapsed(self) -> float:

@@ -53,7 +53,8 @@ class Question:
         groups = [[each] if isinstance(each, Objective | str) else each for each in objectives]
         wanted = [maximize(each) if isinstance(each, str) else each for each in chain(*groups)]
         self.objectives = wanted or [maximize("score")]
-        self.require = (require,) if isinstance(require, str) else tuple(require or ())
+        require = () if require is None else require
+        self.require = (require,) if isinstance(require, str) else tuple(map(str, require))
         self.own_terms = tuple(own_terms)
         self.catalogue = Catalogue(self.own_terms)
         # The search only ever maximizes.

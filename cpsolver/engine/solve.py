@@ -1,9 +1,11 @@
 """From a position and a question to an answer."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cpsolver import limits
+from cpsolver.engine.algebra import Call
 from cpsolver.engine.clock import Clock, OutOfTime
 from cpsolver.engine.findings import Findings
 from cpsolver.engine.goal import Goal
@@ -88,14 +90,24 @@ def _stopped(found: Answer, search: Search | None) -> Answer:
 
 
 def _finished(found: Answer, search: Search | None, clock: Clock) -> Answer:
-    position, warnings = found.position, []
-    weighed = search and search.goal.weighs_leave and not search.goal.turn.any_rack
-    if weighed and position.bag_size and len(position.rack) < position.rules.rack_size:
-        warnings.append(
-            f"the rack has {len(position.rack)} of its {position.rules.rack_size} tiles while the"
-            " bag has more, so the tiles kept are weighed without the missing ones"
+    warnings = tuple(_warnings(search.goal)) if search else ()
+    return replace(found, seconds=clock.elapsed, warnings=warnings)
+
+
+def _warnings(goal: Goal) -> Iterator[str]:
+    """Where the tiles kept cannot be weighed as they would be in a real game."""
+    position, free = goal.turn.position, goal.turn.supply.free
+    held, size = len(position.rack), position.rules.rack_size
+    if goal.weighs_leave and not goal.turn.any_rack and position.bag_size and held < size:
+        yield (
+            f"the rack has {held} of its {size} tiles while the bag has more, so the tiles kept are"
+            " weighed without the missing ones"
         )
-    return replace(found, seconds=clock.elapsed, warnings=tuple(warnings))
+    if free and position.bag_size <= free and Call("leave") in goal.question.calls:
+        yield (
+            "a full rack empties the bag, and with any rack allowed, leave cannot count what going"
+            " out earns: give the whole rack for that"
+        )
 
 
 def best_play(goal: Goal, options: Options = Options()) -> Play | None:

@@ -14,7 +14,10 @@ NOT_IN_JSON = {"json": False}  # metadata for a dataclass's field
 
 def to_json(result: object) -> str:
     """Any of cpsolver's results as the line that `--json` prints."""
-    return json.dumps(result, default=_plain)
+    try:
+        return json.dumps(result, default=_plain)
+    except TypeError:
+        raise InputError(f"this {type(result).__name__} is not one of cpsolver's results") from None
 
 
 def _plain(value: object) -> object:
@@ -27,7 +30,7 @@ def _plain(value: object) -> object:
             each.name: getattr(value, each.name) for each in fields(value) if not each.metadata
         }
         return {name: part for name, part in named.items() if part is not None}
-    raise InputError(f"{type(value).__name__} is not one of cpsolver's results")
+    raise TypeError
 
 
 def _answer(answer: Answer) -> dict[str, Any]:

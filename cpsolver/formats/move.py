@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 from cpsolver.errors import IllegalPlay, InputError, quoted
@@ -31,7 +32,8 @@ def read_rack(tiles: RackLike, rules: Rules) -> Rack:
         text = str(tiles)
     else:
         long = rules.alphabet.long_letters
-        text = "".join([bracketed(face) if face.upper() in long else face for face in tiles])
+        faces = Counter(tiles).elements()  # a mapping gives how many there are of each
+        text = "".join([bracketed(face) if face.upper() in long else face for face in faces])
     try:
         rack = read_tiles(text, rules.alphabet)
     except InputError as error:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from cpsolver.errors import InputError
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play
 from cpsolver.game.rack import Rack
@@ -17,6 +18,10 @@ class Position:
     scores: tuple[int, int] = (0, 0)  # the mover's first
     options: str = ""  # the CGP options that changed the rules, to be written again
     opponent: Rack | None = None  # the part of the other rack that is known
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.board, Board) and isinstance(self.rack, Rack)):
+            raise InputError("a Position takes a Board and a Rack: for text, call position()")
 
     @property
     def rules(self) -> Rules:

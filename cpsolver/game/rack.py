@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from cpsolver.errors import InputError
 from cpsolver.game.alphabet import Alphabet, Tile, bracketed
 
 
@@ -44,11 +45,11 @@ class Rack:
         return sum(self.counts)
 
     def __add__(self, other: "Rack") -> "Rack":
-        return Rack(self.alphabet, tuple(map(int.__add__, self.counts, other.counts)))
+        return Rack(self.alphabet, tuple(map(int.__add__, self.counts, _counts(other))))
 
     def __sub__(self, other: "Rack") -> "Rack":
         """What is left without the other's tiles, as far as they are here."""
-        pairs = zip(self.counts, other.counts, strict=True)
+        pairs = zip(self.counts, _counts(other), strict=True)
         return Rack(self.alphabet, tuple([a - b if a > b else 0 for a, b in pairs]))
 
     def __str__(self) -> str:
@@ -56,3 +57,9 @@ class Rack:
 
     def __repr__(self) -> str:
         return f"<Rack {self}>"
+
+
+def _counts(other: object) -> tuple[int, ...]:
+    if not isinstance(other, Rack):
+        raise InputError(f"a Rack adds and subtracts a Rack, not {type(other).__name__}")
+    return other.counts

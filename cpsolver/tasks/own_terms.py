@@ -19,13 +19,16 @@ def terms(models: Models = ()) -> dict[str, Term]:
     return Catalogue(own_terms(models)).terms
 
 
+def sources_of(models: Models) -> list[Term | StrPath]:
+    if isinstance(models, Term | str | os.PathLike):
+        return [models]
+    return [] if models is None else list(dict.fromkeys(models))
+
+
 def own_terms(models: Models, encoding: str | None = None) -> list[Term]:
-    sources = (
-        [models] if isinstance(models, Term | str | os.PathLike) else dict.fromkeys(models or ())
-    )
     return [
         term
-        for source in sources
+        for source in sources_of(models)
         for term in ([source] if isinstance(source, Term) else _load(os.fspath(source), encoding))
     ]
 

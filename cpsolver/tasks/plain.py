@@ -7,7 +7,7 @@ from itertools import chain
 from operator import index
 
 from cpsolver import limits
-from cpsolver.arguments import checked
+from cpsolver.arguments import checked, expect
 from cpsolver.errors import IllegalPlay, InputError, quoted
 from cpsolver.formats.plain import Grid, Letters, read_plain, too_large, whole_values
 from cpsolver.game.alphabet import Alphabet, Tile
@@ -67,6 +67,8 @@ def _place(place: Place) -> Place:
 
 
 def _named(placed: Mapping[Place, str], values: Mapping[str, int]) -> Letters:
+    for letter in placed.values():
+        expect("a letter that is placed", letter, str)
     return _valued({_place(place): letter for place, letter in placed.items()}, values)
 
 

@@ -139,7 +139,8 @@ def position(
 
     The moves in `after` are then played, and `rack` replaces any rack in the text.
     """
-    moves = (after,) if isinstance(after, str | Play) else tuple(after or ())
+    after = () if after is None else after
+    moves = (after,) if isinstance(after, str | Play) else tuple(after)
     setup = Setup(load_rules(rules), rack, moves, turn)
     if isinstance(text, Board | Position):
         if turn is not None or (rules != DEFAULT and setup.rules != text.rules):

@@ -2,6 +2,7 @@
 
 import logging
 from itertools import count
+from os import PathLike
 from pathlib import Path
 
 from ortools.sat.python.cp_model import CpModel
@@ -10,12 +11,12 @@ from cpsolver.arguments import checked
 from cpsolver.engine.question import Conditions, Objectives, Question
 from cpsolver.engine.solve import Options, answer
 from cpsolver.errors import InputError
-from cpsolver.formats.files import StrPath, files_like, make_folder, write_file
+from cpsolver.formats.files import StrPath, check_apart, files_like, make_folder, write_file
 from cpsolver.formats.wordlist import WordsLike, load_words
 from cpsolver.game.answer import Answer
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.position import Position
-from cpsolver.tasks.own_terms import Models, own_terms
+from cpsolver.tasks.own_terms import Models, own_terms, sources_of
 
 
 @checked
@@ -39,6 +40,9 @@ def solve(
     The objectives rank in order; plain text is maximized, and the default is "score".
     Ctrl-C raises `Interrupted`, whose `so_far` is the answer reached.
     """
+    if export_model is not None:
+        read = [each for each in (words, *sources_of(models)) if isinstance(each, str | PathLike)]
+        check_apart(exported_models(export_model), read)
     question = Question(objectives, require, own_terms(models))
     options = Options(top, ties, any_rack, exchanges, replies, whole_board, time_limit)
     lexicon = load_words(words, position.rules)

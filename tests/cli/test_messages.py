@@ -21,6 +21,11 @@ CGP = "15/" * 14 + "15 CAT/ 0/0 0"
         ("solve --rack CAT --maximize score - leave", '--maximize "score - leave"'),
         ("solve --rack C A T", '--rack "C A T"'),
         (f"solve --cgp {CGP}", f'--cgp "{CGP}"'),
+        ("solve --after '8G CAT' AEINRST", '--rack "AEINRST"'),
+        ("solve --rack CAT boards/missing.board", "missing.board: cannot be read"),
+        ("score 8G CAT", '--play "8G CAT"'),
+        ("solve 8G CAT", "needs quotes"),
+        ("compare score + leave score", "needs quotes"),
         ("solve --rack CAT missing.txt", "missing.txt: cannot be read"),
         ("solve --cgp data/examples/puzzles.cgp", "for a file, leave out --cgp"),
         (
@@ -80,3 +85,7 @@ def test_python_is_told_of_arguments_and_not_of_flags(folder, call):
 def test_a_file_is_not_a_position(folder, name):
     with pytest.raises(cpsolver.InputError, match=r"load_positions\(\)"):
         cpsolver.position(name)
+
+
+def test_cgp_that_ends_like_the_name_of_a_file_is_still_cgp(cli):
+    assert cli("solve", "--cgp", f"{CGP} lex my.txt").status == 0

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import cpsolver
 from tests.conftest import ROOT
 
 INPUTS = {
@@ -115,3 +116,10 @@ def test_an_earlier_output_is_replaced(cli, folder):
     for move in ("8H CAT", "8H DOG"):
         assert cli("score", "--play", move, "--svg", "play.svg").status == 0
         assert move in Path("play.svg").read_text()
+
+
+def test_python_does_not_clear_away_its_own_word_list(folder):
+    (words := folder / "0001-words.pb.txt").write_text("CAT\n")
+    with pytest.raises(cpsolver.InputError, match="would replace the input"):
+        cpsolver.solve(cpsolver.position(rack="CAT"), words=words, export_model=folder)
+    assert words.read_text() == "CAT\n"

@@ -126,6 +126,24 @@ def with_an_s(function):
     return wrapper
 
 
+def adding_an_s(function):
+    @functools.wraps(function)
+    def wrapper(*arguments):
+        return function(*arguments, "S")
+
+    return wrapper
+
+
+def test_a_wrapper_may_supply_an_argument():
+    def esses(play, letter):
+        return play.uses(letter)
+
+    position, term = cpsolver.position(rack="ASST"), cpsolver.term(adding_an_s(esses))
+    assert cpsolver.solve(position, "esses", models=term).best.objective == (2,)
+    with pytest.raises(cpsolver.InputError, match=r"missing .* 'letter'"):
+        cpsolver.solve(position, "esses", models=cpsolver.term(passing_on(esses)))
+
+
 def many(play, letter="T"):
     return play.uses(letter)
 

@@ -84,3 +84,12 @@ def test_a_short_rack_is_usual_once_the_bag_is_empty():
     [position] = cpsolver.load_positions(ROOT / "data/examples/game.gcg", turn=25)
     assert len(position.rack) < 7
     assert not cpsolver.solve(position, "leave").warnings
+
+
+@pytest.mark.parametrize(("turn", "warned"), [(3, False), (21, True)])
+def test_any_rack_says_when_it_cannot_weigh_the_ending(turn, warned):
+    [position] = cpsolver.load_positions(ROOT / "data/examples/game.gcg", turn=turn)
+    assert not cpsolver.solve(position, "leave").warnings
+    position = cpsolver.position(position, rack=str(position.rack)[:2])
+    assert not cpsolver.solve(position, "kept_value", any_rack=True).warnings
+    assert bool(cpsolver.solve(position, "leave", any_rack=True).warnings) == warned

@@ -67,12 +67,15 @@ class Term:
 
     def accepts(self, arguments: tuple[str, ...]) -> bool:
         needed = sum(each.default is each.empty for each in self._positional)
+        if self._declared is not self.function:  # its wrapper may supply them
+            needed = 0
         most = math.inf if _takes_any(self._declared) else len(self._positional)
         return needed <= len(arguments) <= most
 
     def arguments_for_bounds(self, arguments: tuple[str, ...]) -> tuple[object, ...]:
         """With the defaults filled in, as far as `bounds` takes them."""
-        defaults = [each.default for each in self._positional[len(arguments) :]]
+        left_out = self._positional[len(arguments) :]
+        defaults = [each.default for each in left_out if each.default is not each.empty]
         if defaults and self.bounds and not _takes_any(self.bounds):
             defaults = defaults[: max(0, len(_positional(self.bounds)) - 1 - len(arguments))]
         return (*arguments, *defaults)

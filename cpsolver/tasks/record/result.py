@@ -28,10 +28,10 @@ class Record:
     bound: int
     seconds: float
     game: tuple[Play, ...]
-    dealable: bool = field(init=False)
+    dealable: bool | None = field(init=False)  # None with no game
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "dealable", dealt(self.game) is not None)
+        object.__setattr__(self, "dealable", bool(dealt(self.game)) if self.game else None)
 
     @property
     def gcg(self) -> str:
