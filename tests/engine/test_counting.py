@@ -74,3 +74,20 @@ def test_blanks_are_counted_where_they_can_lie(monkeypatch, rack, options):
 def test_the_real_limit(monkeypatch, options):
     position = cpsolver.position(rack="E")
     assert refused_after(monkeypatch, 10**6, position, "tiles", any_rack=True, **options) < 9_999
+
+
+@pytest.mark.parametrize("options", [{}, {"top": 150}, {"top": 101, "ties": True}])
+def test_the_best_few_of_too_many_are_not_refused(monkeypatch, options):
+    position = cpsolver.position(rack="AEINRS?")
+    assert refused_after(monkeypatch, 2_000, position, top=None) == 0
+    assert refused_after(monkeypatch, 2_000, position, **options) is None
+
+
+def test_plays_that_cannot_be_counted_are_refused_as_they_are_listed(monkeypatch):
+    @cpsolver.term
+    def free(play):
+        return play.model.new_int_var(0, 1, "free")
+
+    options = {"require": "free == 1", "models": free, "top": None, "words": ["AT"]}
+    assert refused_after(monkeypatch, 4, cpsolver.position(rack="AT"), **options) is None
+    assert refused_after(monkeypatch, 3, cpsolver.position(rack="AT"), **options) == 4

@@ -136,3 +136,23 @@ def test_a_review_keeps_what_a_tiny_weight_misses():
     game = "data/examples/game.gcg"
     plain, tiny = (cpsolver.review(ROOT / game, each) for each in ("score", "score / 1e12"))
     assert tiny.missed == tuple(missed / 10**12 for missed in plain.missed)
+
+
+@pytest.mark.parametrize("weight", [1, 2, 3])
+def test_a_lone_term_keeps_its_weight(weight):
+    assert rounded_up(0, [(weight, np.array([5.0]))], 1).tolist() == [5 * weight]
+
+
+@pytest.mark.parametrize("power", [54, 60, 120, 300])
+def test_a_sum_that_floats_round_down_is_rounded_up(power):
+    weights = [2**power + 2 ** (power - 53), 2**power]  # as floats, these are equal
+    parts = zip(weights, np.array([[1000.0], [-1000.0]]), strict=True)
+    assert rounded_up(0, list(parts), 1)[0] >= 1000 * (weights[0] - weights[1])
+
+
+def test_a_constant_too_large_for_the_solver_is_written_in_digits():
+    model, solver = cp_model.CpModel(), lean_solver()
+    x = model.new_int_var(0, 5, "x")
+    highest, *_ = digits(model, Sum(((Call("x"), 1),), -(10**30)), lambda _: x)
+    assert solver.solve(model) == cp_model.OPTIMAL
+    assert solver.value(highest) < 0

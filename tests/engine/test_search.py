@@ -56,8 +56,10 @@ def test_random_questions(seed, whole_board):
         assert all(map(allowed, combinations(answer.conflict, len(answer.conflict) - 1)))
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_any_rack(seed):
+@pytest.mark.parametrize(
+    ("seed", "whole_board"), [(n, False) for n in range(40)] + [(n, True) for n in range(1, 20, 3)]
+)
+def test_any_rack(seed, whole_board):
     game, board, rack = small_turn(seed)
     known, objective = rack[: seed % 3], random_sum(random.Random(seed))
     values = [
@@ -65,7 +67,7 @@ def test_any_rack(seed):
         for play in game.plays(board, game.unseen(board) | Counter(known))
         if len(play) + kept(known, play).total() <= game.rack_size
     ]
-    answer = solved(game, board, known, objective, any_rack=True, top=2)
+    answer = solved(game, board, known, objective, any_rack=True, top=2, whole_board=whole_board)
     expected = [(float(value),) for value in sorted(values, reverse=True)[:2]]
     assert [play.objective for play in answer.plays] == expected
 
@@ -92,6 +94,53 @@ def test_exchanges_are_weighed_with_the_plays():
     assert len({play.notation for play in swaps}) == len(swaps) == 2 * 3 * 3 * 2 * 2 - 1
 
 
+@pytest.mark.parametrize("whole_board", [False, True])
+def test_the_known_tiles_leave_room_for_only_so_many(whole_board):
+    options = {"words": ["AT", "CAT", "CATS"], "any_rack": True, "whole_board": whole_board}
+    assert cpsolver.solve(cpsolver.position(rack="VVWWA"), "tiles", **options).best.objective == (
+        3,
+    )
+
+
+def test_a_later_objective_picks_among_the_plays_of_one_slot():
+    position, words = cpsolver.position(rack="AEOT"), ["AT", "ET", "TO"]
+    for vowel in "AEO":
+        best = cpsolver.solve(position, "score", f"uses('{vowel}')", words=words).best
+        assert best.objective == (4, 1)
+
+
+def test_an_exchange_meets_a_condition_that_has_no_bounds():
+    @cpsolver.term
+    def vees(play):
+        return play.kept("V")
+
+    options = {"require": "tiles == 0 and vees == 2", "models": vees, "exchanges": True}
+    swaps = cpsolver.solve(cpsolver.position(rack="VVW"), top=None, **options).plays
+    assert [play.notation for play in swaps] == ["-W"]
+
+
+def test_tiles_thrown_back_are_not_in_the_reply():
+    options = {"words": ["QI", "AT"], "exchanges": True, "replies": True}
+    best = cpsolver.solve(cpsolver.position(rack="Q"), "-kept_value", **options).best
+    assert (best.notation, best.reply.score) == ("-Q", 4)
+
+
+def test_the_whole_board_is_one_model_of_a_limited_size(monkeypatch, tmp_path):
+    position, options = cpsolver.position(rack="AT"), {"words": ["AT"], "whole_board": True}
+    monkeypatch.setattr("cpsolver.limits.WHOLE_BOARD_WORDS", 4)  # two across and two down
+    cpsolver.solve(position, export_model=tmp_path, **options)
+    assert [path.name for path in tmp_path.iterdir()] == ["0001-whole-board.pb.txt"]
+    monkeypatch.setattr("cpsolver.limits.WHOLE_BOARD_WORDS", 3)
+    with pytest.raises(cpsolver.InputError, match="limit of 3 words"):
+        cpsolver.solve(position, **options)
+
+
+@pytest.mark.parametrize("top", [0, -1, 100_001])
+def test_a_number_of_plays_that_cannot_be(top):
+    with pytest.raises(cpsolver.InputError, match="from 1 to 100,000"):
+        cpsolver.solve(cpsolver.position(rack="AT"), top=top)
+
+
 def test_no_exchange_from_a_short_bag():
     game = small_turn(0)[0]
     game.counts = dict.fromkeys(game.counts, 0) | {"A": 3 * game.rack_size - 1}
@@ -107,7 +156,8 @@ def test_a_search_out_of_time_claims_nothing(whole_board):
     assert answer.bound >= cpsolver.solve(position).best.score
 
 
-def test_a_play_that_the_referee_scores_differently_is_never_an_answer(monkeypatch):
+@pytest.mark.parametrize("options", [{}, {"top": None}, {"top": None, "whole_board": True}])
+def test_a_play_that_the_referee_scores_differently_is_never_an_answer(monkeypatch, options):
     monkeypatch.setattr(cpsolver.Play, "score", -1)
     with pytest.raises(cpsolver.InternalError, match="disagree"):
-        cpsolver.solve(cpsolver.position(rack="CAT"))
+        cpsolver.solve(cpsolver.position(rack="CAT"), **options)

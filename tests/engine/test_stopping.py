@@ -60,6 +60,7 @@ def test_at_every_reading_of_the_clock(monkeypatch, name, seed, ctrl_c):
             assert play.reply == whole.reply
         if answer.status == "time_limit":
             assert not answer.conflict
+            assert all(play.reply is None for play in answer.plays[answer.replied :])
             assert answer.bound is None or all(answer.bound >= each for each in values.values())
         else:
             assert (answer.status, answer.conflict) == (finished.status, finished.conflict)
@@ -85,6 +86,15 @@ def test_when_cp_sat_stops_by_itself(monkeypatch, seed, setting, options):
     else:
         assert answer.best.score == max(scores)
         assert len(answer.plays) == (len(scores) if "top" in options else 1)
+
+
+@pytest.mark.parametrize("top", [1, None])
+def test_a_model_that_needs_more_than_a_moment_is_solved_again(monkeypatch, top):
+    game, board, rack = turn = small_turn(3)
+    scores = sorted((game.score(board, play) for play in game.plays(board, rack)), reverse=True)
+    monkeypatch.setattr(solver, "_MOMENT", 1e-9)
+    answer = cpsolver.solve(position_of(*turn), words=game.words, top=top)
+    assert (answer.status, [play.score for play in answer.plays]) == ("optimal", scores[:top])
 
 
 def test_a_solve_that_will_not_stop_is_left_behind():

@@ -3,7 +3,8 @@ import random
 import pytest
 
 import cpsolver
-from cpsolver.referee.judge import judge
+from cpsolver.referee.graph import groups
+from cpsolver.referee.judge import judge, tiles_added
 from tests import oracle
 from tests.games import position_of, small_turn, tiles_of
 
@@ -58,3 +59,37 @@ def test_scores_worked_by_arithmetic(after, move, points):
 def test_an_illegal_play_gets_its_reason(after, move, reason):
     with pytest.raises(cpsolver.IllegalPlay, match=reason):
         cpsolver.score(cpsolver.position(after=after), move)
+
+
+@pytest.mark.parametrize(
+    ("squares", "reason"),
+    [
+        ([(7, 5), (7, 9), (7, 11)], "a gap at K8"),
+        ([(6, 7), (9, 7)], "a gap at H9"),
+        ([(7, 15)], "off the board"),
+        ([(-1, 7)], "off the board"),
+    ],
+)
+def test_tiles_that_no_typed_move_could_place(squares, reason):
+    board = cpsolver.position(after="8G CAT").board
+    with pytest.raises(cpsolver.IllegalPlay, match=reason):
+        judge(board, tiles_of(board.rules, dict.fromkeys(squares, "S")))
+
+
+def test_one_tile_takes_the_longer_word_as_its_main_word():
+    position = cpsolver.position(after=["H6 CAT", "I8 OR"])
+    assert [word.text for word in cpsolver.score(position, "H6 (CAT)S").words] == ["CATS", "SR"]
+
+
+def test_the_tiles_added_to_a_board():
+    cat, cats, cot, at = (
+        cpsolver.position(after=move).board for move in ("8G CAT", "8G CATS", "8G COT", "8H AT")
+    )
+    assert list(tiles_added(cat, cats)) == [(7, 9)]
+    for after, reason in [(cot, "H8 held A and now holds O"), (at, "C and now holds nothing")]:
+        with pytest.raises(cpsolver.IllegalPlay, match=reason):
+            tiles_added(cat, after)
+
+
+def test_tiles_that_touch_only_at_a_corner_are_apart():
+    assert sorted(map(len, groups([(0, 0), (0, 1), (1, 1), (2, 2)]))) == [1, 3]

@@ -121,3 +121,23 @@ def test_a_checkpoint_for_anything_else_is_refused_and_kept(tmp_path):
         with pytest.raises(cpsolver.InputError, match=message):
             cpsolver.record(**own | changes)
         assert path.read_text() == text
+
+
+@pytest.mark.parametrize("tiles", [0, 8])
+def test_a_number_of_tiles_that_no_turn_has(tiles):
+    with pytest.raises(cpsolver.InputError, match="from 1 to 7 tiles"):
+        cpsolver.record(tiles=tiles, words=["AT"])
+
+
+def test_a_game_above_the_bound_is_an_error(monkeypatch):
+    monkeypatch.setattr("cpsolver.tasks.record.hunt.rough_bound", lambda _: 1)
+    with pytest.raises(cpsolver.InternalError, match="beats the bound"):
+        hunt(3)
+
+
+def test_a_checkpoint_is_written_on_the_way_and_at_the_end(monkeypatch, tmp_path):
+    monkeypatch.setattr("cpsolver.tasks.record.hunt._WORK_PER_SAVE", 1e12)
+    path, written = tmp_path / "hunt.json", []
+    hunt(3, checkpoint=path, progress=lambda _: written.append(path.exists()))
+    assert all(written)
+    assert hunt(3, checkpoint=path, time_limit=0).status == "optimal"
