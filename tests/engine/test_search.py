@@ -17,7 +17,9 @@ def solved(game, board, rack, *objectives, **options):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_all_plays_the_top_few_and_the_ties(seed):
+def test_all_plays_the_top_few_and_the_ties(monkeypatch, seed):
+    if seed % 2:  # as on a large board, where slots are still to open once plays are found
+        monkeypatch.setattr("cpsolver.engine.search._FIRST_SLOTS", 1)
     game, board, rack = turn = small_turn(seed)
     scores = {oracle.key(play): game.score(board, play) for play in game.plays(board, rack)}
     ranked = sorted(scores.values(), reverse=True)

@@ -10,6 +10,7 @@ import pytest
 
 import cpsolver
 from cpsolver.tasks.record.dealing import dealt
+from tests import oracle
 from tests.conftest import ROOT
 from tests.games import position_of, small_game, tiles_of
 
@@ -90,3 +91,22 @@ def test_the_records_in_the_docs_can_be_dealt(name):
         position = cpsolver.position(plays[-1].after)
     assert len(plays) == 25
     assert dealt(plays) == plays
+
+
+def plays_on_a_row(lengths, copies, value):
+    game = oracle.Game(["." * 12], (0, 0), {"A": copies, "?": 0}, {"A": value}, 3, 0, set())
+    position, plays = position_of(game, {}, ""), []
+    for length in lengths:
+        plays.append(cpsolver.score(position, f"1A {'A' * length}"))
+        position = cpsolver.position(plays[-1].after)
+    return plays
+
+
+def test_a_player_passes_to_keep_the_tiles_for_the_last_turn():
+    turns = dealt(plays_on_a_row([2, 3, 6], copies=7, value=1))
+    assert [len(play.placed) for play in turns] == [2, 0, 1, 3]
+
+
+@pytest.mark.parametrize(("turns", "dealable"), [(6, True), (7, False)])
+def test_six_scoreless_turns_end_the_game(turns, dealable):
+    assert bool(dealt(plays_on_a_row(range(2, 2 + turns), copies=20, value=0))) == dealable
