@@ -26,6 +26,15 @@ def all_alike(layout, start=(1, 1), copies=9, blanks=0):
 
 SPECIAL = {
     "two blanks": all_alike(["T.t", "..Q", "q.."], copies=3, blanks=2),
+    "blanks needed": oracle.Game(
+        ["q.T", "...", "Q.q"],
+        (1, 1),
+        {"A": 3, "B": 0, "?": 2},
+        {"A": 1, "B": 9},
+        2,
+        0,
+        {"AA", "AB", "BA", "BAB", "AAB"},
+    ),
     "start off the diagonal": all_alike(["..T", "...", "T.."], start=(0, 1), copies=4),
 }
 
@@ -62,7 +71,7 @@ def test_the_arithmetic_bounds_hold_for_every_turn(seed):
     for skeleton, score in scores.items():
         if not skeleton.case.down or mirrored != (game.layout, game.start):
             assert score <= bounds[skeleton.case]
-    for skeleton, score in list(scores.items())[-30:]:
+    for skeleton, score in list(scores.items())[-300 if seed in SPECIAL else -30 :]:
         frame = frames(skeleton.case)
         assert score <= frame.ceilings[frame.options_in(skeleton)].min()
 
@@ -110,7 +119,7 @@ def test_rules_whose_scores_could_overflow_are_refused(monkeypatch):
         Cases(puzzle_of(all_alike(["..."] * 3)), Clock())
 
 
-@pytest.mark.parametrize("seed", [0, 8, 10, 13, "two blanks"])
+@pytest.mark.parametrize("seed", [0, 8, 10, 13, "two blanks", "blanks needed"])
 def test_the_model_gives_a_skeleton_the_score_of_its_best_turn(seed):
     puzzle, scores = reached(seed)
     for skeleton in list(scores)[:: len(scores) // 40 + 1]:
