@@ -11,10 +11,9 @@ from cpsolver.tasks.record.filling import fill
 from cpsolver.tasks.record.frame import Frame
 from cpsolver.tasks.record.narrow import fault_in
 from cpsolver.tasks.record.prover import Prover
-from cpsolver.tasks.record.puzzle import Puzzle
 from cpsolver.tasks.record.skeletons import SkeletonModel
 from tests.games import rules_of
-from tests.tasks.record.tiny import hunt, last_score, skeleton_of, tiny
+from tests.tasks.record.tiny import hunt, last_score, puzzle_of, skeleton_of, tiny
 
 
 @pytest.mark.parametrize("tiles", [None, 1, 2])
@@ -32,8 +31,7 @@ def test_the_record_is_the_highest_turn_of_any_game(seed, tiles):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_stage_loses_a_turn_that_a_game_reaches(seed):
     game, turns = tiny(seed)
-    rules = rules_of(game)
-    puzzle = Puzzle(rules, cpsolver.load_words(game.words, rules))
+    puzzle = puzzle_of(game)
     cases, bounds = Cases(puzzle, Clock()), {}
     while cases.bound >= 0:
         bounds.update(filter(None, [cases.step(-1)]))
@@ -51,7 +49,7 @@ def test_no_stage_loses_a_turn_that_a_game_reaches(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_what_is_blamed_for_a_refutation_is_in_no_game(seed):
     game, turns = tiny(seed)
-    puzzle = Puzzle(rules := rules_of(game), cpsolver.load_words(game.words, rules))
+    puzzle = puzzle_of(game)
     reached = {skeleton_of(*turn) for turn in turns if turn[0]}
     for case in sorted({skeleton.case for skeleton in reached})[::5]:
         choice, left = SkeletonModel(Frame(puzzle, case, Clock()), -1, []), set()

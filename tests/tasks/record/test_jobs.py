@@ -11,12 +11,10 @@ from cpsolver.tasks.record.anneal import Annealer
 from cpsolver.tasks.record.cases import Cases, rough_bound
 from cpsolver.tasks.record.frame import Frame
 from cpsolver.tasks.record.jobs import Decide, Tighten, do
-from cpsolver.tasks.record.puzzle import Puzzle
 from cpsolver.tasks.record.result import replayed
 from cpsolver.tasks.record.skeletons import SkeletonModel
 from tests import oracle
-from tests.games import rules_of
-from tests.tasks.record.tiny import last_score, skeleton_of, tiny
+from tests.tasks.record.tiny import last_score, puzzle_of, skeleton_of, tiny
 
 
 def all_alike(layout, start=(1, 1), copies=9, blanks=0):
@@ -42,10 +40,6 @@ SPECIAL = {
 @cache
 def games(seed):
     return (SPECIAL[seed], list(SPECIAL[seed].every_turn())) if seed in SPECIAL else tiny(seed)
-
-
-def puzzle_of(game, tiles=None):
-    return Puzzle(rules := rules_of(game), cpsolver.load_words(game.words, rules), tiles)
 
 
 @cache

@@ -6,13 +6,14 @@ from functools import cache
 import pytest
 
 import cpsolver
+from cpsolver.engine.clock import Clock, OutOfTime
 from cpsolver.tasks.record.anneal import Annealer
+from cpsolver.tasks.record.cases import Cases
 from cpsolver.tasks.record.checkpoint import load_checkpoint
+from cpsolver.tasks.record.jobs import Decide, do
 from cpsolver.tasks.record.prover import GaveUp, Prover
-from cpsolver.tasks.record.puzzle import Puzzle
 from tests.clocks import StoppingTime
-from tests.games import rules_of
-from tests.tasks.record.tiny import hunt, last_score, skeleton_of, tiny
+from tests.tasks.record.tiny import hunt, last_score, puzzle_of, skeleton_of, tiny
 
 
 @pytest.fixture(autouse=True)
@@ -38,8 +39,7 @@ def check_all_is_true(seed, record, checkpoint):
     assert last_score(game, record.game) == record.score <= best <= record.bound
     assert type(record.bound) is int
     assert (record.status == "optimal") == (record.score == record.bound)
-    puzzle = Puzzle(rules := rules_of(game), cpsolver.load_words(game.words, rules))
-    ledger = load_checkpoint(checkpoint, puzzle)
+    ledger = load_checkpoint(checkpoint, puzzle_of(game))
     assert ledger.proven >= best
     for skeleton, score in reached(seed):
         assert score <= ledger.floor or skeleton.case not in ledger.closed
@@ -90,7 +90,7 @@ def test_giving_up_refutes_nothing(monkeypatch, tmp_path, seed, name, stand_in):
 
     def stop_at_last(step):
         steps.append(step)
-        if len(steps) > 40:
+        if len(steps) > 80:
             raise KeyboardInterrupt
 
     try:
@@ -98,6 +98,22 @@ def test_giving_up_refutes_nothing(monkeypatch, tmp_path, seed, name, stand_in):
     except cpsolver.Interrupted as interruption:
         record = interruption.so_far
     check_all_is_true(seed, record, tmp_path / "hunt.json")
+    skeleton = max(reached(seed), key=lambda turn: turn[1])[0]
+    assert not do(puzzle_of(tiny(seed)[0]), Clock(), Decide(skeleton, 0)).refuted
+
+
+@pytest.mark.parametrize("seed", [3, 6])
+def test_a_word_that_is_half_opened_stays_in_the_bound(monkeypatch, seed):
+    time = StoppingTime(monkeypatch)
+    cases, stops = Cases(puzzle_of(tiny(seed)[0]), Clock(99)), 0
+    time.left = 0
+    while (before := cases.bound) >= 0 and not stops:
+        try:
+            cases.step(-1)
+        except OutOfTime:
+            stops += 1
+    cases._heap.clear()  # so that no equal word can stand in for it
+    assert (stops, cases.bound) == (1, before)
 
 
 def test_with_no_time_a_checkpoint_is_still_loaded_and_kept(tmp_path):

@@ -3,7 +3,7 @@
 from functools import cache
 
 import cpsolver
-from cpsolver.tasks.record.puzzle import Case, Cross, Skeleton
+from cpsolver.tasks.record.puzzle import Case, Cross, Puzzle, Skeleton
 from tests import oracle
 from tests.games import faces_of, rules_of, small_game
 
@@ -12,6 +12,10 @@ from tests.games import faces_of, rules_of, small_game
 def tiny(seed):
     game = small_game(seed, side=(3, 4), copies=(1, 2), blanks=(0, 1), racks=(2, 3), words=(8, 14))
     return game, list(game.every_turn())
+
+
+def puzzle_of(game, tiles=None):
+    return Puzzle(rules := rules_of(game), cpsolver.load_words(game.words, rules), tiles)
 
 
 def hunt(seed, **options):
