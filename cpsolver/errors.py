@@ -72,7 +72,12 @@ def quoted(text: str, most: int = 40) -> str:
     return repr(text if len(text) <= most else text[:most] + "...")
 
 
+def guess(word: str, known: Collection[str]) -> str:
+    """The end of a message that offers the closest known name, or nothing if none is close."""
+    close = get_close_matches(word.lower(), list(known), n=1)
+    return f"; did you mean {close[0]!r}?" if close else ""
+
+
 def suggestion(word: str, known: Collection[str]) -> str:
     """How a message about an unknown name ends."""
-    close = get_close_matches(word.lower(), list(known), n=1)
-    return f"; did you mean {close[0]!r}?" if close else f"; there are {', '.join(known)}"
+    return guess(word, known) or f"; there are {', '.join(known)}"

@@ -55,7 +55,7 @@ class Common:
     def entries(self, path: str | None, cgp: str | None) -> Iterator[Entry]:
         from cpsolver.tasks.positions import Entry, file_entries
 
-        if cgp is not None and names_a_file(cgp) and not (looks_like_cgp(cgp) and " " in cgp):
+        if cgp is not None and names_a_file(cgp) and not _is_cgp(cgp):
             raise click.UsageError("--cgp takes the text itself; for a file, leave out --cgp")
         if path is None:
             return iter([Entry() if cgp is None else Entry(cgp, "--cgp", is_cgp=True)])
@@ -78,13 +78,18 @@ class Common:
 
     def _meant_for(self, text: str) -> str | None:
         """The option that would take text which was given in place of a file."""
-        if looks_like_cgp(text) and " " in text:
+        if _is_cgp(text):
             return "--cgp"
         if len(fields := text.split()) == 2 and any(map(is_square, fields)):
             return "--after"
         with suppress(InputError):
             return "--rack" if read_rack(text, self.rules) else None
         return None
+
+
+def _is_cgp(text: str) -> bool:
+    """A deep path looks like the rows of CGP too, but has no rack after a space."""
+    return looks_like_cgp(text) and " " in text
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:

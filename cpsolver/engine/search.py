@@ -83,8 +83,7 @@ class Search:
         """Put one piece that holds every placement in place of the slots. It uses no bound."""
         turn, most = self.goal.turn, limits.WHOLE_BOARD_WORDS
         self.frontier, words = self._front() or self.frontier, 0
-        for slot in range(len(turn.slots)):
-            self.goal.clock.check()
+        for slot in self.goal.clock.while_running(range(len(turn.slots))):
             if (words := words + turn.tables.words(slot).bit_count()) > most:
                 raise InputError(f"the whole-board model would pass its limit of {most:,} words")
         table = turn.tables.table(range(len(turn.slots)))

@@ -2,14 +2,13 @@
 
 import os
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from cpsolver import limits
 from cpsolver.arguments import checked
-from cpsolver.errors import InputError, located, quoted
+from cpsolver.errors import InputError, guess, located, quoted
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.leavefile import load_leaves
 from cpsolver.formats.settings import (
@@ -82,9 +81,7 @@ def rule_file(source: str) -> StrPath:
 
 
 def _known(name: str) -> str:
-    close = get_close_matches(name.lower()[:40], presets(), n=1)
-    guess = f"; did you mean {close[0]!r}?" if close else "."
-    return f"{guess} The rule sets are {', '.join(presets())}"
+    return f"{guess(name[:40], presets()) or '.'} The rule sets are {', '.join(presets())}"
 
 
 @cache
