@@ -10,7 +10,7 @@ class StoppingTime:
 
     def __init__(self, monkeypatch, readings=math.inf, ctrl_c=False):
         self.left, self.ctrl_c, self.places = readings, ctrl_c, []
-        monkeypatch.setattr("cpsolver.engine.clock.time", self)
+        monkeypatch.setattr("cpsolver.runtime.clock.time", self)
 
     def monotonic(self):
         frame = sys._getframe(1)

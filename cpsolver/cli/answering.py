@@ -7,21 +7,21 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from cpsolver.cli.display import answer_text
 from cpsolver.cli.options import Common
 from cpsolver.cli.terminal import has_colour, show, warn
-from cpsolver.engine.question import Question
-from cpsolver.engine.solve import Options
 from cpsolver.errors import Error, Interrupted, located, place
 from cpsolver.formats.cgp import read_options
 from cpsolver.formats.files import StrPath, files_like, write_file
 from cpsolver.formats.json import to_json
-from cpsolver.formats.svg import draw
+from cpsolver.formats.positions import Entry, Setup
 from cpsolver.game.answer import Answer
+from cpsolver.questions.question import Question
 from cpsolver.referee.oddities import oddities
-from cpsolver.tasks.parallel import in_order
-from cpsolver.tasks.positions import Entry, Setup
-from cpsolver.tasks.solve import exported_models, solve_prepared
+from cpsolver.render.svg import draw
+from cpsolver.render.text import answer_text
+from cpsolver.runtime.workers import in_order
+from cpsolver.solver.search.answering import Options
+from cpsolver.solver.solve import exported_models, solve_prepared
 
 
 @dataclass

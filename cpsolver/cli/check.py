@@ -15,7 +15,7 @@ from cpsolver.errors import InputError, place
 from cpsolver.formats.files import STANDARD_STREAM
 
 if TYPE_CHECKING:
-    from cpsolver.tasks.check import Report
+    from cpsolver.study.check import Report
 
 
 @click.command(cls=Command)
@@ -33,8 +33,8 @@ def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
       cpsolver check data/examples/game.gcg
     """
     from cpsolver.formats.json import to_json
-    from cpsolver.tasks import check as checking
-    from cpsolver.tasks.parallel import in_order
+    from cpsolver.runtime.workers import in_order
+    from cpsolver.study import check as checking
 
     paths = tuple(match for path in paths for match in _matches(path))
     missing = [path for path in paths if path != STANDARD_STREAM and not Path(path).exists()]

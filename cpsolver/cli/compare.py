@@ -12,7 +12,7 @@ from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.files import files_like
 
 if TYPE_CHECKING:
-    from cpsolver.tasks.compare import Comparison
+    from cpsolver.experiments.compare import Comparison
 
 
 @click.command(cls=Command)
@@ -46,10 +46,10 @@ def compare(
     Example:
       cpsolver compare "score + leave" score --games 4 --seed 1
     """
+    from cpsolver.experiments.compare import compare as play_match
     from cpsolver.formats.json import to_json
-    from cpsolver.tasks import compare_plot
-    from cpsolver.tasks.compare import compare as play_match
-    from cpsolver.tasks.own_terms import own_terms
+    from cpsolver.questions.own_terms import own_terms
+    from cpsolver.render import plots
 
     def play() -> Comparison:
         with progress_bar("games") as progress:
@@ -70,11 +70,11 @@ def compare(
     saved = files_like(save, r"game-[0-9]+\.gcg") if save else []
     common.check_outputs([plot, *saved], *models)
     if plot:
-        compare_plot.check_plot(plot)
+        plots.check_plot(plot)
     with even_if_interrupted(play) as result:
         show(to_json(result) if common.json else _report(result))
         if plot and result.games == games:
-            compare_plot.plot(result, plot)
+            plots.plot(result, plot)
 
 
 def _report(result: Comparison) -> str:

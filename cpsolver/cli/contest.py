@@ -28,7 +28,7 @@ def contest(common: Common, puzzles: str, output: str) -> None:
       cpsolver contest data/examples/scrabble.in --words data/examples/words.in -o -
     """
     from cpsolver.formats.json import to_json
-    from cpsolver.tasks.contest import answer_puzzles, read_puzzles
+    from cpsolver.puzzles.contest import answer_puzzles, read_puzzles
 
     common = replace(common, words=common.words or "words.in")
     common.check_outputs([output], puzzles)

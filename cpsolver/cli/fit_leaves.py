@@ -15,7 +15,7 @@ from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.files import files_like
 
 if TYPE_CHECKING:
-    from cpsolver.game.leaves import LeaveValues
+    from cpsolver.game.leave_values import LeaveValues
 
 
 @click.command("fit-leaves", cls=Command)
@@ -35,9 +35,9 @@ def fit_leaves(
     Example:
       cpsolver fit-leaves --rules wwf --games 4 --seed 1 -o wwf-leaves.toml
     """
+    from cpsolver.experiments.fit_leaves import fit_leaves as fit
     from cpsolver.formats.json import to_json
     from cpsolver.formats.leavefile import save_leaves
-    from cpsolver.tasks.fit_leaves import fit_leaves as fit
 
     played = 0
 

@@ -21,8 +21,8 @@ from cpsolver.game.rules import Rules
 from cpsolver.game.square import is_square
 
 if TYPE_CHECKING:
+    from cpsolver.formats.positions import Entry
     from cpsolver.game.lexicon import Lexicon
-    from cpsolver.tasks.positions import Entry
 
 Command = Callable[..., Any]
 
@@ -53,7 +53,7 @@ class Common:
         return self._lexicons[key]
 
     def entries(self, path: str | None, cgp: str | None) -> Iterator[Entry]:
-        from cpsolver.tasks.positions import Entry, file_entries
+        from cpsolver.formats.positions import Entry, file_entries
 
         if cgp is not None and names_a_file(cgp) and not _is_cgp(cgp):
             raise click.UsageError("--cgp takes the text itself; for a file, leave out --cgp")

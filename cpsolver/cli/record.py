@@ -12,7 +12,7 @@ from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.files import write_file
 
 if TYPE_CHECKING:
-    from cpsolver.tasks.record.result import Record
+    from cpsolver.puzzles.record.result import Record
 
 
 @click.command(cls=Command)
@@ -44,8 +44,8 @@ def record(
       cpsolver record --words data/examples/words.in --tiles 2 --time-limit 2 --gcg record.gcg
     """
     from cpsolver.formats.json import to_json
-    from cpsolver.formats.svg import draw
-    from cpsolver.tasks.record.hunt import record as find_record
+    from cpsolver.puzzles.record.hunt import record as find_record
+    from cpsolver.render.svg import draw
 
     def hunt() -> Record:
         with progress_bar("listing the cases") as progress:
@@ -72,7 +72,7 @@ def record(
 
 
 def _report(result: Record) -> str:
-    from cpsolver.cli.display import board_text, sums_text
+    from cpsolver.render.text import board_text, sums_text
 
     stopped = f"Stopped early. No turn can score more than {result.bound}."
     if not result.game:

@@ -12,7 +12,7 @@ from cpsolver.errors import even_if_interrupted, place
 from cpsolver.formats.files import write_file
 
 if TYPE_CHECKING:
-    from cpsolver.tasks.review import Review
+    from cpsolver.study.review import Review
 
 
 @click.command(cls=Command)
@@ -39,11 +39,11 @@ def review(
     Example:
       cpsolver review data/examples/game.gcg --maximize "score + leave" --html review.html
     """
-    from cpsolver.engine.question import Objective
     from cpsolver.formats.json import to_json
-    from cpsolver.tasks.own_terms import own_terms
-    from cpsolver.tasks.review import review as review_game
-    from cpsolver.tasks.review_page import review_page, turn_rows
+    from cpsolver.questions.own_terms import own_terms
+    from cpsolver.questions.question import Objective
+    from cpsolver.render.review_page import review_page, turn_rows
+    from cpsolver.study.review import review as review_game
 
     def judge() -> Review:
         with progress_bar("turns") as progress:

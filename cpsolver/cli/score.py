@@ -49,11 +49,11 @@ def score(
       cpsolver score --play "8D JOINT" --expect 40
       cpsolver score --after "8G FOR" --play "J8 E"
     """
-    from cpsolver.cli.display import board_text, sums_text
     from cpsolver.formats.json import to_json
-    from cpsolver.formats.svg import draw
-    from cpsolver.tasks.positions import Setup, only
-    from cpsolver.tasks.score import score as score_of
+    from cpsolver.formats.positions import Setup, only
+    from cpsolver.render.svg import draw
+    from cpsolver.render.text import board_text, sums_text
+    from cpsolver.study.score import score as score_of
 
     if play is None and len(files) == 2 and is_square(files[0]) and not Path(files[0]).exists():
         raise click.UsageError(f'for a move, write --play "{" ".join(files)}"')
@@ -89,7 +89,7 @@ def score(
 
 def _plain(common: Common, files: tuple[str, ...], values: str | None) -> Play:
     from cpsolver.formats.plain import load_values
-    from cpsolver.tasks.plain import plain_play
+    from cpsolver.puzzles.plain import plain_play
 
     alphabet = common.rules.alphabet
     usual = dict(zip(alphabet.letters, alphabet.values, strict=False))

@@ -57,10 +57,10 @@ def solve(
       cpsolver solve --after "8G CAT" --any-rack
     """
     from cpsolver.cli.answering import Answerer
-    from cpsolver.engine.question import Objective, Question
-    from cpsolver.engine.solve import Options
-    from cpsolver.tasks.own_terms import own_terms
-    from cpsolver.tasks.positions import Setup
+    from cpsolver.formats.positions import Setup
+    from cpsolver.questions.own_terms import own_terms
+    from cpsolver.questions.question import Objective, Question
+    from cpsolver.solver.search.answering import Options
 
     if everything and (top or search["ties"]):
         raise click.UsageError("--all lists every play, so it does not go with --top or --ties")

@@ -11,9 +11,9 @@ from cpsolver.cli.terminal import show, table
 @options.common_options
 def terms(common: Common, models: tuple[str, ...]) -> None:
     """List the terms that objectives and conditions can use."""
-    from cpsolver.engine.algebra import Call
     from cpsolver.formats.json import to_json
-    from cpsolver.tasks import own_terms
+    from cpsolver.questions import own_terms
+    from cpsolver.questions.algebra import Call
 
     known = own_terms.terms(own_terms.own_terms(models, common.encoding))
     if common.json:

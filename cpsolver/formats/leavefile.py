@@ -10,7 +10,7 @@ from cpsolver.errors import InputError, located
 from cpsolver.formats.files import StrPath, name_of, write_file
 from cpsolver.formats.settings import check_keys, of_type, read_toml
 from cpsolver.game.alphabet import Alphabet
-from cpsolver.game.leaves import LeaveValues, Points
+from cpsolver.game.leave_values import LeaveValues, Points
 
 FORMAT = 1
 _MOST = 1e6

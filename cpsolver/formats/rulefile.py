@@ -19,7 +19,7 @@ from cpsolver.formats.settings import (
     whole_number,
 )
 from cpsolver.game.alphabet import Alphabet
-from cpsolver.game.leaves import LeaveValues
+from cpsolver.game.leave_values import LeaveValues
 from cpsolver.game.rules import PREMIUMS, Rules
 from cpsolver.game.square import Square, is_square
 

@@ -49,6 +49,6 @@ class Board:
         return f"<Board {self.rules.name}, {len(self.tiles)} tiles>"
 
     def _repr_svg_(self) -> str:
-        from cpsolver.formats.svg import draw
+        from cpsolver.render.svg import draw
 
         return draw(self)

@@ -98,6 +98,6 @@ class Play:
         return f"<Play {self.notation} {self.score}>"
 
     def _repr_svg_(self) -> str:
-        from cpsolver.formats.svg import draw
+        from cpsolver.render.svg import draw
 
         return draw(self)

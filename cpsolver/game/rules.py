@@ -10,7 +10,7 @@ from cpsolver.game.rack import Rack
 from cpsolver.game.square import Square
 
 if TYPE_CHECKING:
-    from cpsolver.game.leaves import LeaveValues
+    from cpsolver.game.leave_values import LeaveValues
 
 # What each mark of a layout multiplies: (the letter, the word).
 PREMIUMS = {

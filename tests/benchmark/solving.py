@@ -9,8 +9,8 @@ from itertools import count, islice
 from statistics import fmean
 
 import cpsolver
-from cpsolver.engine.question import Question
-from cpsolver.tasks.selfplay import Game, Player
+from cpsolver.experiments.selfplay import Game, Player
+from cpsolver.questions.question import Question
 from tests.games import faces_of, game_of
 
 

@@ -1,1 +1,0 @@
-"""The engine: slots, word tables, the CP-SAT model and the search."""

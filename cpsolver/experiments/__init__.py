@@ -1,0 +1,1 @@
+"""Self-play, and what is measured or fitted with it."""

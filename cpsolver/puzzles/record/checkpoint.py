@@ -1,0 +1,108 @@
+"""A ledger as a JSON file, so that a run can go on where an earlier one stopped."""
+
+import json
+from hashlib import sha256
+from typing import Any
+
+from cpsolver import limits
+from cpsolver.errors import IllegalPlay, InputError, located
+from cpsolver.formats.files import StrPath, name_of, read_text, write_file
+from cpsolver.formats.move import read_move
+from cpsolver.game.board import Board
+from cpsolver.game.square import Square
+from cpsolver.puzzles.record.ledger import Doubt, Lead, Ledger
+from cpsolver.puzzles.record.puzzle import Case, Cross, Game, Puzzle, Skeleton
+from cpsolver.puzzles.record.result import replayed
+
+FORMAT = 1
+
+
+def save_checkpoint(path: StrPath, puzzle: Puzzle, ledger: Ledger) -> None:
+    progress = {
+        "game": [play.notation for play in ledger.game],
+        "bound": ledger.proven,
+        "closed": [_write_case(case) for case in sorted(ledger.closed)],
+        "leads": [_write_lead(case, lead) for case, lead in ledger.leads.items()],
+    }
+    content = {"format": FORMAT, **_made_for(puzzle), "progress": progress}
+    write_file(path, json.dumps({**content, "sha256": _digest(content)}, separators=(",", ":")))
+
+
+def load_checkpoint(path: StrPath, puzzle: Puzzle) -> Ledger:
+    """The proof will rest on this file, so one that was changed in any way is refused."""
+    text = read_text(path, most=limits.CHECKPOINT_BYTES)
+    with located(name_of(path)):
+        try:
+            content = json.loads(text)
+            version = content["format"]
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise InputError("is not a checkpoint, or is cut short") from None
+        if version != FORMAT:
+            raise InputError(f"has another format than {FORMAT}, which this release reads")
+        for name, own in _made_for(puzzle).items():
+            if content.get(name) != own:
+                raise InputError(f"is a checkpoint for other `{name}=`")
+        if content.pop("sha256", None) != _digest(content):
+            raise InputError("is a damaged checkpoint: its checksum does not match")
+        progress = content["progress"]
+        try:
+            game = replayed(puzzle, _read_game(progress["game"], puzzle))
+        except IllegalPlay as error:
+            raise InputError(f"its game is not legal: {error}") from None
+    leads = dict(map(_read_lead, progress["leads"]))
+    return Ledger(game, leads, set(map(_read_case, progress["closed"])), progress["bound"])
+
+
+def _made_for(puzzle: Puzzle) -> dict[str, object]:
+    rules, alphabet = puzzle.rules, puzzle.rules.alphabet
+    board = rules.layout, rules.start, rules.rack_size, rules.bingo_bonus
+    return {
+        "rules": _digest([board, alphabet.letters, alphabet.counts, alphabet.values]),
+        "words": puzzle.lexicon.digest,
+        "tiles": puzzle.tiles,
+    }
+
+
+def _digest(value: object) -> str:
+    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def _read_game(moves: list[str], puzzle: Puzzle) -> Game:
+    board, game = Board(puzzle.rules), []
+    for move in moves:
+        game.append(read_move(move, board, typed=False))
+        board = board.with_tiles(game[-1])
+    return game
+
+
+def _write_case(case: Case) -> list[object]:
+    return [*case.start, case.down, case.word.hex(), case.placed]
+
+
+def _read_case(written: list[Any]) -> Case:
+    row, column, down, word, placed = written
+    return Case(Square(row, column), down, bytes.fromhex(word), tuple(placed))
+
+
+def _write_lead(case: Case, lead: Lead) -> dict[str, object]:
+    def crosses(skeleton: Skeleton) -> list[object]:
+        return [cross and [cross.word.hex(), *cross[1:]] for cross in skeleton.crosses]
+
+    return {
+        "case": _write_case(case),
+        "bound": lead.bound,
+        "refuted": list(map(crosses, lead.refuted)),
+        "doubtful": [[crosses(each), d.score, d.setbacks] for each, d in lead.doubtful.items()],
+        "history": [lead.setbacks, lead.annealed, lead.reached],
+    }
+
+
+def _read_lead(written: dict[str, Any]) -> tuple[Case, Lead]:
+    case = _read_case(written["case"])
+
+    def skeleton(crosses: list[Any]) -> Skeleton:
+        return Skeleton(case, tuple([c and Cross(bytes.fromhex(c[0]), *c[1:]) for c in crosses]))
+
+    refuted = list(map(skeleton, written["refuted"]))
+    doubtful = {skeleton(crosses): Doubt(*rest) for crosses, *rest in written["doubtful"]}
+    return case, Lead(written["bound"], refuted, doubtful, *written["history"])

@@ -1,0 +1,143 @@
+"""The CP-SAT model of the whole board before the last turn, with the skeleton pinned."""
+
+import heapq
+
+from ortools.sat.python.cp_model import Domain, IntVar, LinearExpr
+
+from cpsolver.game.alphabet import Tile
+from cpsolver.game.board import Board
+from cpsolver.game.square import Square
+from cpsolver.puzzles.record.automaton import line_automaton
+from cpsolver.puzzles.record.line import bits
+from cpsolver.puzzles.record.narrow import Line, Narrowed, narrowed_by_spare_tiles
+from cpsolver.puzzles.record.prover import GaveUp, Prover
+from cpsolver.puzzles.record.puzzle import Game, Puzzle, Skeleton, Spelling
+from cpsolver.puzzles.record.unplay import game_for
+from cpsolver.referee.graph import groups
+from cpsolver.referee.oddities import unlisted_words
+from cpsolver.solver.cpsat.running import Values, new_model
+
+_FEW_WORDS = 3_000  # lines with no more than this are in the model from the outset
+_WORDS_PER_EFFORT, _MOST_WORDS = 20_000, 1_000_000  # past the second, a model takes gigabytes
+_BOARDS_PER_EFFORT = 500  # for finding an order of plays
+
+
+def fill(puzzle: Puzzle, skeleton: Skeleton, prover: Prover) -> Game | None:
+    """A game that ends in this skeleton, or None if there is proven to be none.
+
+    Most refutations need only a few lines, so a line with many words joins the model only once a
+    solution breaks it. Leaving one out allows more boards, never fewer.
+    """
+    board = narrowed_by_spare_tiles(puzzle, skeleton)
+    if not board.is_possible:
+        return None
+    filling, all_refuted = FillingModel(puzzle, skeleton, board), True
+    most_words = min(prover.effort * _WORDS_PER_EFFORT, _MOST_WORDS)
+    lines = [line for line in board.lines if filling.words_in[line] <= _FEW_WORDS]
+    while True:
+        for line in lines:
+            prover.clock.check()
+            if (most_words := most_words - filling.words_in[line]) < 0:
+                raise GaveUp
+            filling.spell_words(line)
+        if (values := prover.solve(filling.model)) is None:
+            break
+        spelling = filling.read(values)
+        if lines := heapq.nsmallest(
+            2, filling.lines_broken(spelling), key=filling.words_in.__getitem__
+        ):
+            continue
+        try:
+            boards = int(prover.effort * _BOARDS_PER_EFFORT)
+            if game := game_for(puzzle, skeleton, spelling, boards, prover.clock):
+                return game
+        except GaveUp:
+            all_refuted = False
+            prover.spent += prover.effort / 4
+        filling.exclude(spelling)
+    if not all_refuted:
+        raise GaveUp
+    return None
+
+
+class FillingModel:
+    """The boards of one piece, from one tile set. Whether plays can build them is not here."""
+
+    def __init__(self, puzzle: Puzzle, skeleton: Skeleton, board: Narrowed) -> None:
+        self.model, self._rules, self._board = new_model(), puzzle.rules, board
+        self._fixed, self._empty = skeleton.before, puzzle.rules.alphabet.blank
+        self._letters: dict[Square, IntVar] = {}
+        self._holds: dict[Square, dict[int, IntVar]] = {}  # by letter, or `_empty`
+        self._runs = {line: board.filler.runs(*board.of_line(line)) for line in board.lines}
+        self.words_in = {
+            line: sum([run.words.bit_count() for run in runs]) for line, runs in self._runs.items()
+        }
+        self.assign_letters()
+        self.count_tiles()
+        self.hang_together()
+
+    def assign_letters(self) -> None:
+        for square, domain in self._board.domains.items():
+            letter = self.model.new_int_var_from_domain(Domain.from_values(bits(domain)), "")
+            holds = {each: self.model.new_bool_var("") for each in bits(domain)}
+            for each, literal in holds.items():
+                self.model.add(letter == each).only_enforce_if(literal)
+                self.model.add(letter != each).only_enforce_if(~literal)
+            self._letters[square], self._holds[square] = letter, holds
+            for empty in self._if_empty(square):
+                self.model.add_hint(empty, True)  # sparse boards break fewer lines
+
+    def spell_words(self, line: Line) -> None:
+        automaton = line_automaton(
+            self._board.filler, self._board.of_line(line)[1], self._runs[line]
+        )
+        self.model.add_automaton([self._letters[square] for square in line], *automaton)
+
+    def count_tiles(self) -> None:
+        spare, blanks = self._board.filler.spare, []
+        free = [holds for square, holds in self._holds.items() if square not in self._fixed]
+        for letter, count in enumerate(spare.counts[:-1]):
+            blanks.append(self.model.new_int_var(0, spare.blanks, ""))
+            uses = LinearExpr.sum([holds[letter] for holds in free if letter in holds])
+            self.model.add(uses <= count + blanks[-1])
+        self.model.add(LinearExpr.sum(blanks) <= spare.blanks)
+
+    def hang_together(self) -> None:
+        """Every tile, or piece of the skeleton, has a neighbour that is nearer to the start."""
+        free = [
+            [at]
+            for at, holds in self._holds.items()
+            if at not in self._fixed and list(holds) != [self._empty]
+        ]
+        pieces = [sorted(map(Square._make, piece)) for piece in groups(self._fixed)] + free
+        piece_of = {square: number for number, piece in enumerate(pieces) for square in piece}
+        deepest = len(pieces) - len(free) + len(self._board.filler.spare)
+        depths = [self.model.new_int_var(0, deepest, "") for _ in pieces]
+        for number, piece in enumerate(pieces):
+            if self._rules.start in piece:
+                continue
+            ways = self._if_empty(piece[0])
+            near = {piece_of[at] for square in piece for at in square.neighbours if at in piece_of}
+            for other in sorted(near - {number}):
+                ways.append(link := self.model.new_bool_var(""))
+                self.model.add(depths[other] < depths[number]).only_enforce_if(link)
+                for empty in self._if_empty(pieces[other][0]):
+                    self.model.add_implication(link, ~empty)
+            self.model.add_bool_or(ways)
+
+    def exclude(self, spelling: Spelling) -> None:
+        same = [holds[spelling.get(square, self._empty)] for square, holds in self._holds.items()]
+        self.model.add_bool_or([~literal for literal in same])
+
+    def read(self, values: Values) -> Spelling:
+        letters = {square: values(letter) for square, letter in self._letters.items()}
+        return {square: letter for square, letter in letters.items() if letter != self._empty}
+
+    def lines_broken(self, spelling: Spelling) -> list[Line]:
+        board = Board(self._rules, {square: Tile(letter) for square, letter in spelling.items()})
+        runs = unlisted_words(board, self._board.filler.lexicon)
+        return [line for line in self._board.lines if any(set(run) <= set(line) for run in runs)]
+
+    def _if_empty(self, square: Square) -> list[IntVar]:
+        holds = self._holds[square]
+        return [holds[self._empty]] if self._empty in holds else []

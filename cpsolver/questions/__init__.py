@@ -1,0 +1,1 @@
+"""Expressions, and terms as they are declared. Nothing here loads OR-Tools."""

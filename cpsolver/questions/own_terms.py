@@ -1,0 +1,47 @@
+"""Loading users' own terms."""
+
+import os
+from collections.abc import Iterable
+
+from cpsolver import limits
+from cpsolver.arguments import checked
+from cpsolver.errors import InputError, located
+from cpsolver.formats.files import StrPath, read_text
+from cpsolver.questions.catalogue import Catalogue, terms_in
+from cpsolver.questions.term import Term, describe, line_in
+
+Models = Term | StrPath | Iterable[Term | StrPath] | None
+
+
+@checked
+def terms(models: Models = ()) -> dict[str, Term]:
+    """Every term by name: the built-in ones, then those given or in the Python files given."""
+    return Catalogue(own_terms(models)).terms
+
+
+def sources_of(models: Models) -> list[Term | StrPath]:
+    if isinstance(models, Term | str | os.PathLike):
+        return [models]
+    return [] if models is None else list(dict.fromkeys(models))
+
+
+def own_terms(models: Models, encoding: str | None = None) -> list[Term]:
+    return [
+        term
+        for source in sources_of(models)
+        for term in ([source] if isinstance(source, Term) else _load(os.fspath(source), encoding))
+    ]
+
+
+def _load(path: str, encoding: str | None) -> list[Term]:
+    source = read_text(path, encoding, limits.SETTINGS_BYTES)
+    namespace: dict[str, object] = {"__name__": "__cpsolver_models__", "__file__": path}
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), namespace)
+    except (Exception, SystemExit) as error:
+        with located(path, line_in(path, error)):
+            raise InputError(describe(error)) from error
+    if not (found := terms_in(namespace)):
+        with located(path):
+            raise InputError("defines no term: put @term above a function")
+    return found

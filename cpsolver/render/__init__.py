@@ -1,0 +1,1 @@
+"""Results for people: text, pictures, pages and plots."""

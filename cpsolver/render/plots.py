@@ -1,0 +1,52 @@
+"""A comparison as a picture."""
+
+import io
+from importlib.util import find_spec
+from pathlib import Path
+
+from cpsolver.arguments import checked
+from cpsolver.errors import InputError
+from cpsolver.experiments.compare import Comparison, win_rate, win_rate_interval
+from cpsolver.formats.files import StrPath, check_writable, write_file
+
+_FORMATS = ("svg", "png", "pdf")
+_BLUE, _GREY = "#1f6fb2", "#57606a"
+
+
+def check_plot(path: StrPath) -> str:
+    """The format that a plot will have. This refuses one that cannot be made, before the games."""
+    if find_spec("matplotlib") is None:
+        raise InputError("a plot needs matplotlib: install cpsolver with the extra [plot]")
+    if (kind := Path(path).suffix.lower().lstrip(".")) not in _FORMATS:
+        raise InputError(f"{path}: a plot's name must end in .{', .'.join(_FORMATS)}")
+    check_writable(path)
+    return kind
+
+
+@checked
+def plot(comparison: Comparison, path: StrPath) -> None:
+    """Draw the win rate as the games add up, and the spreads, as .svg, .png or .pdf."""
+    kind = check_plot(path)
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import PercentFormatter
+
+    spreads, (first, second) = comparison.spreads, comparison.objectives
+    figure = Figure(figsize=(9, 3.6), layout="constrained")
+    figure.suptitle(f"{first}  against  {second}", parse_math=False)
+    rates, leads = figure.subplots(1, 2)
+    step = 2 * max(1, len(spreads) // 100)
+    counts = [*range(step, len(spreads), step), len(spreads)]
+    lows, highs = zip(*(win_rate_interval(spreads[:count]) for count in counts), strict=True)
+    rates.fill_between(counts, lows, highs, color=_BLUE, alpha=0.2, linewidth=0)
+    rates.plot(counts, [win_rate(spreads[:count]) for count in counts], ".-", color=_BLUE, ms=2)
+    rates.axhline(0.5, color=_GREY, linestyle="--", linewidth=1)
+    rates.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    rates.set(xlabel="games", title=f"Win rate {comparison.win_rate:.1%}, with its 95% interval")
+    leads.hist(spreads, bins=min(40, len(spreads)), color=_BLUE)
+    leads.axvline(0, color=_GREY, linestyle="--", linewidth=1)
+    leads.set(
+        xlabel="the first's lead", ylabel="games", title=f"Mean spread {comparison.spread:+.1f}"
+    )
+    picture = io.BytesIO()
+    figure.savefig(picture, format=kind)
+    write_file(path, picture.getvalue())

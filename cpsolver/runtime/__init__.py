@@ -1,0 +1,1 @@
+"""The clock, signals and workers. Nothing here knows the game."""

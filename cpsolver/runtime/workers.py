@@ -1,0 +1,122 @@
+"""Sharing independent tasks among processes, or a Dask cluster, through joblib."""
+
+import math
+import multiprocessing
+import os
+import signal
+import threading
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, suppress
+from functools import cache
+from itertools import islice
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from cpsolver import limits
+from cpsolver.errors import InputError, InternalError
+from cpsolver.runtime.clock import Clock, OutOfTime
+from cpsolver.runtime.signals import handled_by
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+Progress = Callable[[int, int], None]  # told how many are done, and of how many
+
+_GRACE = 0.3  # seconds past a time limit, for a worker to hand in what it has
+
+
+def in_order(
+    work: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    jobs: int = 1,
+    cluster: str | None = None,
+    clock: Clock | None = None,
+) -> "closing[Generator[Result, None, None]]":
+    """A context that gives each task's result in turn. Leaving it stops the workers.
+
+    Tasks watch any time limit themselves. The `clock` is for the wait while workers start.
+    """
+    if not 1 <= jobs <= limits.JOBS:
+        raise InputError(f"the number of jobs must be from 1 to {limits.JOBS}")
+    if cluster:
+        return closing(_on_cluster(work, iter(tasks), cluster))
+    if jobs == 1:
+        return closing(work(task) for task in tasks)
+    return closing(_in_processes(work, tasks, jobs, clock or Clock()))
+
+
+def _in_processes(
+    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, clock: Clock
+) -> Generator[Result, None, None]:
+    from joblib import Parallel, delayed
+
+    # joblib replaces a worker whose caches have grown, which loses nothing.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
+
+    def pool() -> Parallel:
+        timeout = clock.left + _GRACE if clock.left < math.inf else None
+        serving = {"initializer": _serve_parent, "initargs": (_lifeline()[0],)}
+        return Parallel(jobs, return_as="generator", timeout=timeout, **serving)
+
+    try:
+        if len(multiprocessing.active_children()) < jobs:
+            with handled_by(signal.SIG_IGN, signal.SIGINT):  # workers inherit this while they start
+                started = pool()(delayed(int)() for _ in range(jobs))
+            list(started)
+        results = pool()(delayed(work)(task) for task in tasks)
+        try:
+            for result in results:  # noqa: UP028 - closing it needs the guard below
+                yield result
+        finally:
+            with warnings.catch_warnings(action="ignore"):  # that unfinished tasks were cancelled
+                results.close()
+    except BrokenExecutor:
+        raise InternalError("a worker process died, perhaps for lack of memory") from None
+    except multiprocessing.TimeoutError:
+        raise OutOfTime from None
+
+
+@cache
+def _lifeline() -> "tuple[Connection[Any, Any], Connection[Any, Any]]":
+    """A pipe that nothing is sent down. It closes when this process ends, however it ends."""
+    return multiprocessing.Pipe(duplex=False)
+
+
+def _serve_parent(lifeline: "Connection[Any, Any]") -> None:
+    """In a new worker: leave Ctrl-C to the parent, and do not outlive it."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _on_cluster(
+    work: Callable[[Task], Result], tasks: Iterator[Task], address: str
+) -> Generator[Result, None, None]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError(
+            "a cluster needs Dask: install cpsolver with the extra [cluster]"
+        ) from None
+    from joblib import Parallel, delayed, parallel_config
+
+    try:
+        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise InputError(f"the cluster at {address} cannot be reached: {error}") from None
+    with client:
+        # joblib's Dask back end returns only whole lists, so short rounds keep results coming.
+        while some := list(islice(tasks, 4 * max(1, sum(client.nthreads().values())))):  # type: ignore[no-untyped-call]
+            try:
+                with parallel_config(backend="dask"):
+                    results = Parallel(-1)(delayed(work)(task) for task in some)
+            except KilledWorker:
+                raise InternalError("a worker in the cluster died") from None
+            yield from results

@@ -1,0 +1,1 @@
+"""The best play for a question, chosen by CP-SAT and proven."""

@@ -1,0 +1,117 @@
+"""Slots: the runs of squares where a main word could lie."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from cpsolver.game.frozen import read_only
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.position import Position
+from cpsolver.game.square import Square
+from cpsolver.solver.arrays import Bools, Ints
+from cpsolver.solver.candidates.lines import Lines
+from cpsolver.solver.candidates.tile_pool import Supply
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Where a main word lies. An exchange has a slot of length 0."""
+
+    position: Position = field(repr=False)
+    start: Square
+    down: bool = False
+    length: int = 0
+    squares: tuple[Square, ...] = ()  # those that receive a tile
+    number: int = field(default=-1, repr=False)  # its index in `Slots`
+
+    def __str__(self) -> str:
+        return f"{self.start.coordinate(self.down)}-{self.length}" if self.length else "exchange"
+
+
+class Slots:
+    """Every slot of a position at once, as arrays, across before down.
+
+    One entry for each slot:
+        tiles, length, down: the tiles placed, the main word's length, and its direction
+        through_value: the face value of the board tiles in the main word
+    One row for each tile placed (first, second, ...) and one column for each slot:
+        filled: false where the slot takes fewer tiles; the other arrays are neutral there
+        squares: the square's number, which is row * width + column
+        letter_premium, word_premium: what the square multiplies
+        crossed, cross_value: whether a cross word is formed, and its board tiles' face value
+    """
+
+    def __init__(self, position: Position, lexicon: Lexicon, supply: Supply) -> None:
+        self.position, self.rules = position, position.rules
+        lines = Lines(position.board)
+        layout = lines.layout
+        joined = np.where(lines.walls, 0, lines.ends - lines.starts)
+        cross_length = joined[lines.twins]
+        crossed = (cross_length > 1) & ~lines.walls
+        self.cells = lines.cells.tobytes()
+        # By cell: the letters that its cross word allows; none if it has no cross word.
+        self.hooks: list[frozenset[int]] = [frozenset()] * len(self.cells)
+        usable = self._check_cross_words(lines, crossed, lexicon, supply)
+        if position.board.tiles:
+            anchors = crossed | (joined > 1)
+        else:
+            anchors = (
+                lines.squares == self.rules.start.row * self.rules.width + self.rules.start.column
+            )
+
+        # A slot is some gaps in a row, all usable, among them an anchor.
+        depth = np.arange(max(1, supply.most_tiles))[:, None]
+        fits = (_distance_to(anchors) <= depth) & (depth < _distance_to(~usable))
+        # One tile lies in two slots. It belongs to the longer word, or across if they are equal.
+        is_down = lines.gaps >= layout.first_down
+        fits[0] &= (joined > 1) & (joined >= cross_length + is_down)
+        first, more = np.nonzero(fits.T)
+
+        self.tiles: Ints = more + 1
+        self.down: Bools = is_down[first]
+        self.starts: Ints = lines.starts[first]
+        self.length: Ints = lines.ends[first + more] - self.starts
+        self.through_value: Ints = lines.value(self.starts, self.starts + self.length)
+        self.filled: Bools = depth <= more
+        gaps = np.where(self.filled, first + depth, -1)  # the last gap is a wall
+        self.squares: Ints = lines.squares.take(gaps)
+        self.places: Ints = (lines.gaps.take(gaps) - self.starts) * self.filled  # within the word
+        self.letter_premium: Ints = layout.letter_premium.take(self.squares)
+        self.word_premium: Ints = layout.word_premium.take(self.squares)
+        self.crossed: Bools = crossed.take(gaps)
+        self.cross_value: Ints = (lines.value(lines.starts, lines.ends)[lines.twins] * crossed)[
+            gaps
+        ]
+        for array in vars(self).values():  # every term is given the same ones
+            if isinstance(array, np.ndarray):
+                read_only(array)
+
+    def _check_cross_words(
+        self, lines: Lines, crossed: Bools, lexicon: Lexicon, supply: Supply
+    ) -> Bools:
+        """Note the letters that each cross word allows, and return the gaps that can take one."""
+        usable = ~lines.walls & bool(supply.most_tiles)
+        gaps = np.flatnonzero(crossed)
+        twins = lines.twins[gaps]
+        columns = (gaps, lines.gaps[gaps], lines.starts[twins], lines.ends[twins])
+        for gap, cell, start, end in zip(*(column.tolist() for column in columns), strict=True):
+            self.hooks[cell] = lexicon.hooks(self.cells[start:end]) & supply.letters
+            if not self.hooks[cell]:
+                usable[gap] = False
+        return usable
+
+    def __len__(self) -> int:
+        return len(self.tiles)
+
+    def __getitem__(self, number: int) -> Slot:
+        numbers = self.squares[: self.tiles[number], number].tolist()
+        squares = tuple([Square(*divmod(square, self.rules.width)) for square in numbers])
+        down = bool(self.down[number])
+        start = squares[0].step(down, -int(self.places[0, number]))
+        return Slot(self.position, start, down, int(self.length[number]), squares, number)
+
+
+def _distance_to(marked: Bools) -> Ints:
+    """By gap: how many gaps further on the next marked one is."""
+    numbers = np.arange(len(marked))
+    return np.minimum.accumulate(np.where(marked, numbers, 2 * len(marked))[::-1])[::-1] - numbers

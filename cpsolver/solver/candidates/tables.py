@@ -1,0 +1,93 @@
+"""Word tables: the words that fit a slot's pattern, its cross words and the rack."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import compress, pairwise
+from operator import or_
+
+import numpy as np
+
+from cpsolver.game.lexicon import Lexicon, WordSet, members
+from cpsolver.solver.arrays import Bools, Ints
+from cpsolver.solver.candidates.anagrams import Fit
+from cpsolver.solver.candidates.slots import Slots
+from cpsolver.solver.candidates.tile_pool import Supply
+
+
+@dataclass(frozen=True)
+class Table:
+    """Words in slots, grouped by slot. Blanks are not placed yet: that is left to the solver."""
+
+    supply: Supply
+    slot: Ints  # by word
+    word: Ints  # where it begins in the lexicon's text
+    letters: Ints  # one row for each tile placed, one column for each word
+
+    def __len__(self) -> int:
+        return len(self.slot)
+
+    def __getitem__(self, chosen: Ints | Bools | slice) -> "Table":
+        return Table(self.supply, self.slot[chosen], self.word[chosen], self.letters[:, chosen])
+
+    @cached_property
+    def short(self) -> Bools:
+        """The copies of a letter beyond the real tiles in the supply. Each takes a blank."""
+        letters = self.letters.astype(np.uint8)
+        earlier = np.tri(len(letters), k=-1, dtype=bool)[:, :, None]
+        copies = ((letters[:, None] == letters) & earlier).sum(axis=1, dtype=np.uint8)
+        return np.asarray(copies >= self.supply.counts[self.letters])
+
+    @cached_property
+    def spare_blanks(self) -> Ints:
+        """By word: the blanks that it does not need."""
+        return np.asarray(self.supply.blanks - self.short.sum(axis=0))
+
+    def by_slot(self) -> Iterator[tuple[int, slice]]:
+        """Each slot's number, and where its words are."""
+        ends = [*((self.slot[1:] != self.slot[:-1]).nonzero()[0] + 1).tolist(), len(self)]
+        for start, end in pairwise([0, *ends] if len(self) else []):
+            yield self.slot.item(start), slice(start, end)
+
+
+class Tables:
+    """Narrows the lexicon to a position's slots, on demand."""
+
+    def __init__(self, slots: Slots, lexicon: Lexicon, supply: Supply) -> None:
+        self.slots, self.lexicon, self.supply = slots, lexicon, supply
+        self._starts: list[int] = slots.starts.tolist()
+        self._lengths: list[int] = slots.length.tolist()
+        self._fit = Fit(lexicon, supply.known.counts[:-1], supply.known.blanks + supply.free)
+
+    def words(self, slot: int) -> WordSet:
+        start, length = self._starts[slot], self._lengths[slot]
+        if not (words := self._fit.words(self.slots.cells[start : start + length])):
+            return 0
+        hooks = self.slots.hooks[start : start + length]
+        if any(hooks):
+            shelf = self.lexicon.shelves[length]
+            for sets, letters in compress(zip(shelf.at, hooks, strict=True), hooks):
+                if not (words := words & reduce(or_, map(sets.__getitem__, letters))):
+                    break
+        return words
+
+    def table(self, slots: Iterable[int], enough: float = np.inf) -> Table:
+        """The words of these slots. No further slot is taken once there are `enough`."""
+        numbers, offsets, found, total = [], [], [], 0
+        for slot in slots:
+            if words := self.words(slot):
+                numbers.append(slot)
+                offsets.append(self.lexicon.shelves[self._lengths[slot]].offset)
+                found.append(members(words))
+                if (total := total + len(found[-1])) >= enough:
+                    break
+        if not found:
+            nothing = np.zeros(0, np.int64)
+            return Table(self.supply, nothing, nothing, self.slots.places[:, :0])
+        sizes = list(map(len, found))
+        by_word = np.array(numbers).repeat(sizes)
+        word = np.array(offsets).repeat(sizes) + np.concatenate(found) * self.slots.length[by_word]
+        letters = self.lexicon.text[word + self.slots.places.take(by_word, axis=1)]
+        letters = np.where(self.slots.filled.take(by_word, axis=1), letters, self.supply.padding)
+        table = Table(self.supply, by_word, word, letters.astype(np.int64))
+        return table[table.spare_blanks >= 0] if self.supply.free else table

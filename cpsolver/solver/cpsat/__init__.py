@@ -1,0 +1,1 @@
+"""The CP-SAT models of a play, and running them."""

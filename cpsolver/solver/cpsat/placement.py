@@ -1,0 +1,154 @@
+"""The CP-SAT model of a play: letters, dictionary, rack and objective."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
+
+from cpsolver.game.alphabet import Tile
+from cpsolver.game.square import Square
+from cpsolver.solver.arrays import Ints
+from cpsolver.solver.candidates.slots import Slot
+from cpsolver.solver.candidates.tables import Table
+from cpsolver.solver.candidates.tile_pool import Supply
+from cpsolver.solver.cpsat.constraints import Expression
+from cpsolver.solver.cpsat.running import Formulation, Move, new_model
+from cpsolver.solver.cpsat.variables import PlayVariables
+
+if TYPE_CHECKING:
+    from cpsolver.questions.term import Measure
+    from cpsolver.solver.measures.measured_question import Goal
+
+
+class SquareVariables(NamedTuple):
+    letter: IntVar  # what the square reads
+    real: dict[int, IntVar]  # by letter: it has that real tile
+    blank: IntVar  # it has a blank
+
+
+def slot_model(goal: Goal, table: Table) -> Formulation:
+    """The choice of one play from some of one slot's words."""
+    model, supply = new_model(), table.supply
+    slot = goal.turn.slots[int(table.slot[0])]
+    squares = {
+        square: assign_letter(model, square, set(letters), supply)
+        for square, letters in zip(slot.squares, table.letters.tolist(), strict=False)
+    }
+    play = SlotPlay(model, goal, slot, table, squares)
+    play.spell_a_word()
+    play.come_from_one_rack()
+    count_tiles(model, squares.values(), supply)
+    terms = play.values(goal.measures)
+    goal.require(model, terms)
+    return Formulation(model, str(slot), choices(squares.values()), terms, play.read)
+
+
+def assign_letter(
+    model: CpModel, square: Square, letters: set[int], supply: Supply, empty: IntVar | None = None
+) -> SquareVariables:
+    """A square has one real tile, and reads its letter, or a blank, and reads any of `letters`."""
+    name, kinds = str(square), supply.pool.alphabet.kinds
+    letter = model.new_int_var_from_domain(Domain.from_values(list(letters)), f"{name} letter")
+    blank = model.new_int_var(0, min(1, supply.blanks), f"{name} is a blank")
+    real = {}
+    for tile in sorted(letters):
+        if supply.pool.counts[tile]:
+            real[tile] = model.new_bool_var(f"{name} is a real {kinds[tile]}")
+            if len(letters) > 1:
+                model.add(letter == tile).only_enforce_if(real[tile])
+    model.add_exactly_one([*real.values(), blank, *([] if empty is None else [empty])])
+    return SquareVariables(letter, real, blank)
+
+
+def count_tiles(model: CpModel, squares: Iterable[SquareVariables], supply: Supply) -> None:
+    """No kind of tile is used more often than it is held."""
+    uses = defaultdict(list)
+    for square in squares:
+        for tile, used in square.real.items():
+            uses[tile].append(used)
+        if supply.blanks:
+            uses[supply.pool.alphabet.blank].append(square.blank)
+    for kind, literals in uses.items():
+        if len(literals) > supply.pool.counts[kind]:
+            model.add(LinearExpr.sum(literals) <= supply.pool.counts[kind])
+
+
+def choices(squares: Iterable[SquareVariables]) -> list[IntVar]:
+    """The variables that tell one play from another: each square's letter, then its blank."""
+    return [variable for square in squares for variable in (square.letter, square.blank)]
+
+
+class SlotPlay(PlayVariables):
+    """A play in one slot, over square variables that other slots may share."""
+
+    def __init__(
+        self,
+        model: CpModel,
+        goal: Goal,
+        slot: Slot,
+        table: Table,
+        squares: dict[Square, SquareVariables],
+    ) -> None:
+        super().__init__(model, goal, slot)
+        self.table = table
+        self.variables = [squares[square] for square in slot.squares]
+        self.letters = [square.letter for square in self.variables]
+        self.words: Ints = table.letters[: len(slot.squares)].T
+        self._reads: dict[tuple[Square, int], IntVar] = {}
+        self._left: dict[int, LinearExpr] = {}
+
+    def spell_a_word(self) -> None:
+        """The letters are a row of the table, which holds only what the cross words allow."""
+        self.model.add_allowed_assignments(self.letters, self.words.tolist())
+
+    def come_from_one_rack(self) -> None:
+        """Where the rack is a decision, the tiles placed and the known ones kept fit on it."""
+        supply = self.table.supply
+        if supply.free and len(self.squares) > supply.free:
+            kept = LinearExpr.sum([self._kept(kind) for kind in sorted(set(supply.known))])
+            self.model.add(kept + len(self.squares) <= self.position.rules.rack_size)
+
+    def values(self, measures: Iterable[Measure]) -> dict[Measure, Expression]:
+        """These terms, and any that they use."""
+        for measure in measures:
+            self._value(measure)
+        return self._values
+
+    def read(self, chosen: Sequence[int]) -> Move:
+        tiles = map(Tile, chosen[::2], map(bool, chosen[1::2]))
+        return Move(self.slot, dict(zip(self.squares, tiles, strict=True)))
+
+    def _holds(self, square: Square, letter: int) -> IntVar:
+        if (square, letter) not in self._reads:
+            place = self.squares.index(square)
+            if letter in self.words[:, place]:
+                reads = self.model.new_bool_var(f"{square} reads {self._alphabet.letters[letter]}")
+                self.model.add(self.letters[place] == letter).only_enforce_if(reads)
+                self.model.add(self.letters[place] != letter).only_enforce_if(~reads)
+            else:
+                reads = self.model.new_constant(0)
+            self._reads[square, letter] = reads
+        return self._reads[square, letter]
+
+    def _is_blank(self, square: Square) -> IntVar:
+        return self.variables[self.squares.index(square)].blank
+
+    def _uses(self, kind: int) -> LinearExpr:
+        if kind == self._alphabet.blank:
+            return LinearExpr.sum([square.blank for square in self.variables])
+        return LinearExpr.sum([each.real[kind] for each in self.variables if kind in each.real])
+
+    def _kept(self, kind: int) -> LinearExpr:
+        held = self.position.rack.counts[kind]
+        if not self.table.supply.free:
+            return held - self._uses(kind)
+        if kind not in self._left:
+            self._left[kind] = self.model.new_int_var(0, held, f"{self._alphabet.kinds[kind]} kept")
+            self.model.add_max_equality(self._left[kind], [0, held - self._uses(kind)])
+        return self._left[kind]
+
+    def _encode(self, measure: Measure) -> Expression:
+        return measure.of_placement(self)

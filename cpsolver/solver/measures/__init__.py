@@ -1,0 +1,1 @@
+"""Terms on one position. Each kind bounds itself, and enters the CP-SAT model."""

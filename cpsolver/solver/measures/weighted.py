@@ -1,0 +1,115 @@
+"""Terms of the form: a constant, plus each square's weight times its tile's worth."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from ortools.sat.python.cp_model import LinearExpr
+
+from cpsolver import limits
+from cpsolver.game.alphabet import Alphabet
+from cpsolver.questions.algebra import Call
+from cpsolver.questions.term import TOO_LARGE, Measure, Term
+from cpsolver.solver.arrays import Bools, Floats
+from cpsolver.solver.candidates.tables import Table
+from cpsolver.solver.cpsat.constraints import Expression
+
+if TYPE_CHECKING:
+    from cpsolver.solver.cpsat.placement import SlotPlay
+    from cpsolver.solver.measures.measured_question import Goal
+
+
+class Weights(NamedTuple):
+    """`constant`, plus for each tile placed its entry in `squares` times its entry in `tiles`."""
+
+    tiles: Mapping[str, int]  # by letter, or "?"; any other is worth 0
+    squares: ArrayLike = 1  # shaped like `Slots.squares`
+    constant: ArrayLike = 0  # by slot
+
+
+def slot_term(function: Callable[..., ArrayLike | Weights]) -> Term:
+    """Make a term of a function from `Slots` to a number for each slot, or to `Weights`."""
+    return Term(function, Weighted)
+
+
+class Weighted(Measure):
+    def __init__(self, term: Term, call: Call, goal: Goal) -> None:
+        super().__init__(term, call, goal)
+        slots, alphabet = self.turn.slots, self.turn.position.rules.alphabet
+        declared = self.run(term.function, slots)
+        tiles, squares, constant = declared if isinstance(declared, Weights) else ({}, 0, declared)
+        self.constant = self.whole_numbers(constant, (len(slots),))
+        self.by_tile = bool(tiles)
+        if self.by_tile:
+            worth = self.run(lambda *_: _by_kind(tuple(tiles.items()), alphabet))
+            self.worth = self.whole_numbers(worth, (len(worth),))
+            self.weights = self.whole_numbers(squares, slots.filled.shape) * slots.filled
+            heaviest = np.abs(self.weights).max(initial=0) * len(self.weights)
+            if heaviest * max(map(abs, worth)) > limits.EXACT:  # past which its bounds are inexact
+                raise self.mistake(TOO_LARGE)
+
+    def most_in_slots(self, sign: int) -> Floats:
+        """The best tiles on the heaviest squares, whatever they would spell."""
+        most = sign * self.constant
+        if self.by_tile and len(most):
+            depth, counts = len(self.weights), self.turn.supply.counts
+            tiles = np.sort((sign * self.worth[:-1]).repeat(np.minimum(counts[:-1], depth)))
+            weights = np.sort(self.weights, axis=0)
+            most += tiles[-depth:] @ np.maximum(weights, 0) + tiles[:depth] @ np.minimum(weights, 0)
+        return most
+
+    def most_in_words(self, table: Table, sign: int) -> Floats:
+        """Real tiles everywhere, less the least that the blanks can cost."""
+        most: Floats = sign * self.constant[table.slot]
+        if not self.by_tile:
+            return most
+        weights, worth = self.weights.take(table.slot, axis=1), sign * self.worth
+        if not table.supply.blanks:
+            most += (weights * worth[table.letters]).sum(axis=0)
+            return most
+        as_blank = worth[-2]
+        over_blank = np.where(table.supply.counts > 0, worth - as_blank, 0)[table.letters]
+        gains = weights * over_blank
+        lightest, heaviest = self._extremes[:, table.slot]
+        needed = np.minimum(lightest * over_blank, heaviest * over_blank) * table.short
+        most += (as_blank * weights + gains - needed).sum(axis=0)
+        if gains.min(initial=0) < 0:  # then spare blanks go where real tiles do most harm
+            spare = np.arange(len(gains))[:, None] < table.spare_blanks
+            most -= (np.minimum(np.sort(gains, axis=0), 0) * spare).sum(axis=0)
+        return most
+
+    def of_plays(self, table: Table, blanks: Bools) -> Floats:
+        values: Floats = self.constant[table.slot]
+        if self.by_tile:
+            worth = np.where(blanks, self.worth[-2], self.worth[table.letters])
+            values += (self.weights[:, table.slot] * worth).sum(axis=0)
+        return values
+
+    def of_placement(self, play: SlotPlay) -> Expression:
+        constant = int(self.constant[play.slot.number])
+        if not self.by_tile:
+            return constant
+        worth = self.worth.tolist()
+        literals, weights = [], []
+        column = self.weights[:, play.slot.number].tolist()
+        for square, weight in zip(play.variables, column, strict=False):
+            literals += [*square.real.values(), square.blank]
+            weights += [int(weight) * int(worth[kind]) for kind in (*square.real, -2)]
+        return LinearExpr.weighted_sum(literals, weights) + constant
+
+    @cached_property
+    def _extremes(self) -> Floats:
+        """The lowest and the highest weight in each slot."""
+        weights = np.where(self.turn.slots.filled, self.weights, self.weights[0])
+        return np.array([weights.min(axis=0), weights.max(axis=0)])
+
+
+@lru_cache(maxsize=64)
+def _by_kind(tiles: tuple[tuple[str, int], ...], alphabet: Alphabet) -> tuple[int, ...]:
+    """The worth of each kind of tile, and 0 for the padding."""
+    worth = {alphabet.kind(name): value for name, value in tiles}
+    return tuple(worth.get(kind, 0) for kind in range(len(alphabet.kinds) + 1))

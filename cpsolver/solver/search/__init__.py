@@ -1,0 +1,1 @@
+"""Bounds decide what CP-SAT sees next, until nothing that is left can do better."""

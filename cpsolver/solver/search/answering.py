@@ -1,0 +1,147 @@
+"""From a position and a question to an answer."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from cpsolver import limits
+from cpsolver.errors import InputError, Interrupted
+from cpsolver.game.answer import Answer
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.play import Play
+from cpsolver.game.position import Position
+from cpsolver.game.rack import Rack
+from cpsolver.questions.algebra import Call
+from cpsolver.questions.question import Question
+from cpsolver.runtime.clock import Clock, OutOfTime
+from cpsolver.solver.candidates.of_position import Turn
+from cpsolver.solver.measures.general import General
+from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.search.best_first import Export, Search
+from cpsolver.solver.search.ranking import Findings
+
+
+@dataclass(frozen=True)
+class Options:
+    """Which plays count, how many are wanted, and how to look for them."""
+
+    top: int | None = 1
+    ties: bool = False
+    any_rack: bool = False
+    exchanges: bool = False
+    replies: bool = False
+    whole_board: bool = False
+    time_limit: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.top is not None and not 1 <= self.top <= limits.TOP:
+            raise InputError(f"the number of plays must be from 1 to {limits.TOP:,}")
+
+
+def answer(
+    position: Position,
+    lexicon: Lexicon,
+    question: Question,
+    options: Options = Options(),
+    export: Export | None = None,
+) -> Answer:
+    """The best plays, proven if time allows. Ctrl-C raises `Interrupted` with those so far."""
+    clock = Clock(options.time_limit)
+    search: Search | None = None
+    found = Answer(position, "time_limit", (), 0)
+    try:
+        goal = Goal(question, Turn(position, lexicon, options.any_rack), clock)
+        search = Search(goal, Findings(goal, options.top, options.ties), export)
+        _run(search, options)
+        plays = tuple(play for _, play in search.findings.ranked())
+        if not plays:
+            conflict = _conflict(goal, options)
+            return Answer(position, "no_play", (), clock.elapsed, conflict=conflict)
+        # From here the plays are proven, and only their replies can be missing.
+        found = replace(found, plays=plays, bound=plays[0].objective[0])
+        for rank, play in enumerate(plays if options.replies else ()):
+            replied = replace(play, reply=_best_reply(position, play, lexicon, clock))
+            plays = (*plays[:rank], replied, *plays[rank + 1 :])
+            found = replace(found, plays=plays, replied=rank + 1)
+        return _finished(replace(found, status="optimal", bound=None), search, clock)
+    except OutOfTime:
+        return _finished(_stopped(found, search), search, clock)
+    except KeyboardInterrupt:
+        raise Interrupted(_finished(_stopped(found, search), search, clock)) from None
+
+
+def _run(search: Search, options: Options) -> None:
+    search.add_slots()
+    if options.exchanges and search.goal.turn.may_exchange:
+        search.add_exchanges()
+    if options.whole_board:
+        search.merge_slots()
+    search.run()
+
+
+def _stopped(found: Answer, search: Search | None) -> Answer:
+    """The plays so far, and a bound on all the rest."""
+    if found.plays or search is None:
+        return found
+    ranked = search.findings.ranked()
+    most = max([search.frontier, *(value for value, _ in ranked[:1])])[0]
+    bound = search.goal.question.as_asked([most])[0] if math.isfinite(most) else None
+    return replace(found, plays=tuple(play for _, play in ranked), bound=bound)
+
+
+def _finished(found: Answer, search: Search | None, clock: Clock) -> Answer:
+    warnings = tuple(_warnings(search.goal)) if search else ()
+    return replace(found, seconds=clock.elapsed, warnings=warnings)
+
+
+def _warnings(goal: Goal) -> Iterator[str]:
+    """Where the tiles kept cannot be weighed as they would be in a real game."""
+    position, free = goal.turn.position, goal.turn.supply.free
+    held, size = len(position.rack), position.rules.rack_size
+    if goal.weighs_leave and not goal.turn.any_rack and position.bag_size and held < size:
+        yield (
+            f"the rack has {held} of its {size} tiles while the bag has more, so the tiles kept are"
+            " weighed without the missing ones"
+        )
+    if free and position.bag_size <= free and Call("leave") in goal.question.calls:
+        yield (
+            "a full rack empties the bag, and with any rack allowed, leave cannot count what going"
+            " out earns: give the whole rack for that"
+        )
+
+
+def best_play(goal: Goal, options: Options = Options()) -> Play | None:
+    """Proven best, or proven to be none: a search that is stopped raises."""
+    search = Search(goal, Findings(goal, 1, ties=False))
+    _run(search, options)
+    return next((play for _, play in search.findings.ranked()), None)
+
+
+def _best_reply(position: Position, play: Play, lexicon: Lexicon, clock: Clock) -> Play | None:
+    """The highest score from any rack of the tiles that the mover cannot see."""
+    if position.ends_with(play):
+        return None
+    board = play.after
+    nothing = Rack.of(board.rules.alphabet)
+    own = (play.leave or nothing) + (play.exchanged or nothing)
+    turn = Turn(Position(board, nothing), lexicon, any_rack=True, out_of_reach=own)
+    return best_play(Goal(Question(), turn, clock))
+
+
+def _conflict(goal: Goal, options: Options) -> tuple[str, ...]:
+    """Drop each suspect in turn, and for good if the others still rule out every play.
+
+    The suspects are the conditions, and users' terms in the objectives, which may add constraints.
+    """
+    asked = goal.question
+    in_objectives = dict.fromkeys(call for total in asked.sums for call in total.calls())
+    own = [call for call in in_objectives if isinstance(goal.measure(call), General)]
+    clashing = [(text, text) for text in asked.require] + [(str(c), f"0*{c} == 0") for c in own]
+    for index in reversed(range(len(clashing))):
+        others = clashing[:index] + clashing[index + 1 :]
+        question = Question(["0"], [condition for _, condition in others], asked.own_terms)
+        if not best_play(
+            Goal(question, goal.turn, goal.clock), Options(exchanges=options.exchanges)
+        ):
+            clashing = others
+    return tuple(name for name, _ in clashing)

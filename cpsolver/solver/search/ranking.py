@@ -1,0 +1,93 @@
+"""The plays found so far, each passed by the referee."""
+
+import heapq
+from collections.abc import Mapping
+from dataclasses import replace
+
+from cpsolver import limits
+from cpsolver.errors import IllegalPlay, InputError, InternalError
+from cpsolver.game.play import Play
+from cpsolver.questions.term import Measure
+from cpsolver.referee.judge import judge, unlisted
+from cpsolver.solver.cpsat.running import Move
+from cpsolver.solver.measures.measured_question import SCORE, Goal
+
+Value = tuple[float, ...]  # one number for each objective, compared in order
+
+
+class Findings:
+    """Keeps the best `top` plays (all, if it is None), and with `ties` those equal to the last."""
+
+    def __init__(self, goal: Goal, top: int | None, ties: bool) -> None:
+        self.goal, self.top, self.ties = goal, top, ties
+        self._plays: list[tuple[Value, Play]] = []
+        self._best: list[Value] = []  # a heap of the best `top` values
+        self._columns = {str(call): goal.measure(call) for call in goal.question.calls}
+
+    def __len__(self) -> int:
+        return len(self._plays)
+
+    @property
+    def floor(self) -> Value | None:
+        """The value of the last play that would be returned, once there are enough."""
+        return self._best[0] if len(self._best) == self.top else None
+
+    def wants(self, value: Value) -> bool:
+        floor = self.floor
+        return floor is None or value > floor or (self.ties and value == floor)
+
+    def add(self, move: Move, terms: Mapping[Measure, int]) -> Value:
+        for measure, number in terms.items():
+            measure.check(move.slot, number)
+        value = self.goal.value(terms)
+        if self.wants(value):
+            self._plays.append((value, self._refereed(move, terms, value)))
+            if len(self._plays) > limits.PLAYS:
+                raise too_many_plays()
+            if self.top is not None:
+                (heapq.heappush if self.floor is None else heapq.heappushpop)(self._best, value)
+        return value
+
+    def ranked(self) -> list[tuple[Value, Play]]:
+        """Best first. Equal plays are in a fixed order: across first, then by square and tiles."""
+        plays = sorted(self._plays, key=lambda found: _place(found[1]))
+        plays.sort(key=lambda found: found[0], reverse=True)
+        return (
+            [found for found in plays if self.wants(found[0])] if self.ties else plays[: self.top]
+        )
+
+    def _refereed(self, move: Move, terms: Mapping[Measure, int], value: Value) -> Play:
+        turn = self.goal.turn
+        board, known = turn.position.board, turn.position.rack
+        try:
+            play = judge(board, move.placed) if move.exchanged is None else Play(board)
+        except IllegalPlay as error:
+            raise InternalError(f"the referee rejects a play at {move.slot}: {error}") from error
+        spent = move.exchanged or play.spent
+        leave = known - spent
+        fits = not spent - turn.supply.pool and len(spent) + len(leave) <= board.rules.rack_size
+        if (
+            not fits
+            or unlisted(play, turn.lexicon)
+            or play.score != terms[self.goal.measure(SCORE)]
+        ):
+            raise InternalError(f"the referee and the engine disagree about {play.notation}")
+        return replace(
+            play,
+            leave=leave,
+            exchanged=move.exchanged,
+            rack=spent + leave if turn.any_rack else None,
+            objective=self.goal.question.as_asked(value),
+            terms={name: terms[measure] for name, measure in self._columns.items()},
+        )
+
+
+def too_many_plays() -> InputError:
+    return InputError(f"there are more plays than the limit of {limits.PLAYS:,}: ask for the top N")
+
+
+def _place(play: Play) -> tuple[object, ...]:
+    if not play.words:
+        return (2, play.notation)
+    main = play.words[0]
+    return (main.down, main.start, main.tiles)

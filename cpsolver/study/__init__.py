@@ -1,0 +1,1 @@
+"""Plays and games that were made: scoring, checking and reviewing them."""

@@ -1,1 +1,0 @@
-"""What is built on the engine and the referee."""

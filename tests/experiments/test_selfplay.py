@@ -1,0 +1,80 @@
+"""Comparing objectives and fitting leaves, on a game small enough to play in a moment."""
+
+import random
+
+import pytest
+from distributed import LocalCluster
+
+import cpsolver
+from cpsolver.experiments.compare import win_rate_interval
+from tests.games import rules_of, small_game
+
+GAME = small_game(3, side=(7, 7), copies=(4, 6), blanks=(1, 1), racks=(3, 3), words=(60, 60))
+SMALL = {"rules": rules_of(GAME), "words": GAME.words}
+
+
+def test_an_objective_against_itself_is_even():
+    result = cpsolver.compare("score", "score", games=6, **SMALL)
+    assert (result.win_rate, result.spread, result.within_noise) == (0.5, 0, True)
+
+
+def test_the_better_objective_wins_and_the_games_pass_the_check(tmp_path):
+    result = cpsolver.compare("score", "tiles - score", games=20, save=tmp_path, **SMALL)
+    reports = [cpsolver.check(path, **SMALL) for path in tmp_path.iterdir()]
+    assert result.interval[0] > 0.5
+    assert [report.findings for report in reports] == [()] * 20
+    cpsolver.plot(result, tmp_path / "plot.png")
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_results_follow_the_seed_and_not_the_workers():
+    def match(**options):
+        return cpsolver.compare("score", "tiles", games=6, **SMALL, **options)
+
+    with LocalCluster(
+        host="127.0.0.1", n_workers=1, threads_per_worker=1, dashboard_address=None
+    ) as cluster:
+        on_cluster = match(cluster=cluster.scheduler_address)
+    assert match() == match(jobs=2) == on_cluster != match(seed=1)
+
+
+def test_an_interrupted_match_reports_its_games():
+    def stop(done, _):
+        if done == 4:
+            raise KeyboardInterrupt
+
+    with pytest.raises(cpsolver.Interrupted) as stopped:
+        cpsolver.compare("score", "tiles", games=100, progress=stop, **SMALL)
+    assert stopped.value.so_far == cpsolver.compare("score", "tiles", games=4, **SMALL)
+
+
+def test_the_interval_covers_the_truth_when_the_games_of_a_pair_go_together():
+    dice, covered = random.Random(0), 0
+    for _ in range(400):
+        spreads = [spread for _ in range(100) for spread in [dice.choices([1, -1], [6, 4])[0]] * 2]
+        low, high = win_rate_interval(spreads)
+        covered += low <= 0.6 <= high
+    assert 0.92 <= covered / 400 <= 0.98
+
+
+def test_fitted_values_repeat_and_serve_the_leave_term():
+    values = cpsolver.fit_leaves(games=10, seed=1, **SMALL)
+    assert (values.alone() == cpsolver.fit_leaves(games=10, seed=1, **SMALL).alone()).all()
+    position = cpsolver.position(
+        rack="AB", rules=cpsolver.load_rules(SMALL["rules"], leaves=values)
+    )
+    swaps = cpsolver.solve(
+        position, "leave", require="tiles == 0", exchanges=True, top=None, words=GAME.words
+    )
+    worth = {str(play.leave): play.terms["leave"] for play in swaps.plays}
+    assert [worth["A"], worth["B"]] == values.alone()[:2].round().tolist()
+
+
+def test_ctrl_c_in_the_first_game_gives_no_result_of_another_kind():
+    @cpsolver.term
+    def pressed(play):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        cpsolver.compare("pressed", "score", models=pressed, **SMALL)
+    assert not isinstance(stopped.value, cpsolver.Interrupted)
