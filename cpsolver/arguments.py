@@ -36,10 +36,13 @@ def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
         except TypeError:  # Python's own message names the function
             return function(*positional, **named)
         for name, value in given.arguments.items():
-            several = signature.parameters[name].kind == inspect.Parameter.VAR_POSITIONAL
-            values = tuple(map(_listed, value if several else [value]))
+            kind, hint = signature.parameters[name].kind, hints().get(name, Any)
+            if kind == inspect.Parameter.VAR_KEYWORD:  # they are checked where they are passed on
+                continue
+            several = kind == inspect.Parameter.VAR_POSITIONAL
+            values = tuple([_listed(each, hint) for each in (value if several else [value])])
             for each in values:
-                expect(f"{function.__name__}(): {name}", each, hints().get(name, Any))
+                expect(f"{function.__name__}(): {name}", each, hint)
             given.arguments[name] = values if several else values[0]
         return function(*given.args, **given.kwargs)
 
@@ -56,9 +59,12 @@ def expect(name: str, value: object, hint: Any) -> None:
         raise InputError(f"{name} must be {wanted}, not {got}")
 
 
-def _listed(value: object) -> object:
-    """Looking into an iterator would use it up."""
-    return list(value) if isinstance(value, Iterator) else value
+def _listed(value: object, hint: Any) -> object:
+    """Looking into an iterator would use it up. One that is asked for as such may be endless."""
+    if not isinstance(value, Iterator):
+        return value
+    kinds: list[object] = [get_origin(each) for each in _alternatives(hint)]
+    return value if Iterator in kinds else list(value)
 
 
 def _alternatives(hint: Any) -> tuple[Any, ...]:
@@ -74,12 +80,18 @@ def _is(value: Any, kind: Any, parts: tuple[Any, ...]) -> bool:
         return True
     if kind is bool:
         return value is None or (not isinstance(value, Collection) and value in (True, False))
+    if kind is Iterator:
+        return isinstance(value, Iterator)
     if kind is Mapping:
         return isinstance(value, Mapping) and _all_fit(value, parts[0])
     if issubclass(kind, tuple):  # a square may be any pair
         return isinstance(value, Collection) and not isinstance(value, str)
     if parts and issubclass(kind, Iterable):
-        return isinstance(value, Iterable) and _all_fit(value, parts[0])
+        return (
+            isinstance(value, Iterable)
+            and not isinstance(value, bytes)
+            and _all_fit(value, parts[0])
+        )
     return isinstance(value, _NUMBERS.get(kind, kind))
 
 

@@ -1,11 +1,24 @@
 """What can go wrong, and where in the input it did."""
 
+import logging
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 Result = TypeVar("Result")
+
+log = logging.getLogger("cpsolver")  # for warnings
+
+
+class Origin(NamedTuple):
+    """Where some input was read, for messages about it."""
+
+    source: str | None = None
+    line: int | None = None
+
+
+NOWHERE = Origin()
 
 
 class Error(Exception):
@@ -47,6 +60,24 @@ def even_if_interrupted(work: Callable[[], Result]) -> Iterator[Result]:
         yield interruption.so_far
         raise
     yield result
+
+
+@contextmanager
+def warnings_to(listener: Callable[[str], None]) -> Iterator[None]:
+    log.addHandler(handler := _Listening(listener))
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+
+
+class _Listening(logging.Handler):
+    def __init__(self, listener: Callable[[str], None]) -> None:
+        super().__init__()
+        self._listener = listener
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._listener(record.getMessage())
 
 
 def place(source: str | None, line: int | None) -> str:

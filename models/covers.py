@@ -7,7 +7,7 @@ from cpsolver import InputError, Slots, Square, slot_term
 @slot_term
 def covers(slots: Slots, square: str) -> ArrayLike:
     """1 if a tile is placed on a square, as in covers('H1')."""
-    row, column = wanted = Square.named(square)
+    wanted = Square.named(square)
     if not slots.rules.has(wanted):
         raise InputError(f"{wanted} is off the board")
-    return np.asarray((slots.squares == row * slots.rules.width + column).any(axis=0))
+    return np.asarray((slots.squares == slots.rules.number_of(wanted)).any(axis=0))

@@ -14,7 +14,8 @@ def leave(leaves: NDArray[np.int64], position: Position) -> ArrayLike:
             " the same rules and words, and add them to the rules with `leaves=`"
         )
     if position.bag_size == 0:
-        # Tiles left at the end come off the holder's score and go onto the opponent's.
-        other_rack = position.opponent.value if position.opponent else 0
-        return 2 * np.where(leaves.any(axis=1), -(leaves @ rules.alphabet.values), other_rack)
+        # The player goes out, or is left with these tiles when the other does.
+        other_rack = position.unseen.value if position.opponent == position.unseen else 0
+        left = np.where(leaves.any(axis=1), -(leaves @ rules.alphabet.values), other_rack)
+        return rules.going_out(left)
     return np.rint(rules.leaves.worth(leaves))

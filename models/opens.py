@@ -15,7 +15,7 @@ def opens(slots: Slots) -> ArrayLike:
     """
     rules = slots.rules
     reaches, lies_on, worth = _premium_squares(rules)
-    on_board = [row * rules.width + column for row, column in slots.position.board.tiles]
+    on_board = list(map(rules.number_of, slots.position.board.tiles))
     closed = ~reaches[on_board].any(axis=0)
     reached = np.logical_or.reduce(reaches[:, closed][slots.squares])
     covered = np.logical_or.reduce(lies_on[:, closed][slots.squares])
@@ -27,7 +27,7 @@ def _premium_squares(
     rules: Rules,
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_], NDArray[np.int64]]:
     """By square and word premium: whether one reaches the other, or is it. Then their worth."""
-    squares = [Square(row, column) for row in range(rules.height) for column in range(rules.width)]
+    squares = list(map(rules.square_at, range(rules.height * rules.width)))
     worth = np.array([rules.premium(square)[1] - 1 for square in squares])
     far_away = Square(-rules.rack_size - 1, -rules.rack_size - 1)  # for the padding of short slots
     apart = np.abs(np.array([*squares, far_away])[:, None] - np.array(squares)[worth > 0])

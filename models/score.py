@@ -11,5 +11,5 @@ def score(slots: Slots) -> Weights:
     return Weights(
         tiles=dict(zip(rules.alphabet.kinds, rules.alphabet.values, strict=True)),
         squares=slots.letter_premium * (main + cross),
-        constant=on_board + rules.bingo_bonus * (slots.tiles == rules.rack_size),
+        constant=on_board + rules.bonus(slots.tiles),
     )

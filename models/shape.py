@@ -27,4 +27,4 @@ def words(slots: Slots) -> ArrayLike:
 @slot_term
 def bingo(slots: Slots) -> ArrayLike:
     """1 if a full rack is placed."""
-    return np.equal(slots.tiles, slots.rules.rack_size)
+    return slots.rules.is_bingo(slots.tiles)

@@ -67,6 +67,7 @@ def test_a_wrong_type_further_in(call, named):
 SMALL = {"words": ["AT"], "games": 1}
 CALLS = {
     "check": {"path": GAME},
+    "check_each": {"paths": GAME},
     "compare": {"first": "score", "second": "score", **SMALL},
     "contest": {"puzzles": ""},
     "draw": {"subject": PLAY},
@@ -74,6 +75,7 @@ CALLS = {
     "load_positions": {"path": GAME},
     "maximize": {"expression": "score"},
     "minimize": {"expression": "score"},
+    "plain_play": {"values": {"A": 1}, "before": "A", "after": "AA"},
     "plot": {"comparison": None, "path": "plot.svg"},
     "record": {"time_limit": 0},
     "review": {"path": GAME},
@@ -81,6 +83,8 @@ CALLS = {
     "score": {"before": POSITION, "play": PLAY},
     "score_play": {"values": {"A": 1}, "before": "A", "after": "AA"},
     "solve": {"position": POSITION},
+    "solve_each": {"positions": [POSITION]},
+    "take_turn": {"game": cpsolver.new_game(), "move": "-"},
     "write_grid": {"board": POSITION.board},
 }
 FUNCTIONS = [name for name in cpsolver.__all__ if inspect.isfunction(getattr(cpsolver, name))]
@@ -98,6 +102,8 @@ def test_a_wrong_type_for_any_argument(folder, name, wrong):
             positional, named = [*usual.values(), wrong], {}
         elif parameter.kind == parameter.POSITIONAL_ONLY:
             positional, named = [wrong], {}
+        elif parameter.kind == parameter.VAR_KEYWORD:
+            continue
         else:
             positional, named = [], usual | {parameter.name: wrong}
         with pytest.raises(cpsolver.InputError):

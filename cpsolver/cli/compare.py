@@ -1,18 +1,17 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
+import cpsolver
 from cpsolver.cli import options
-from cpsolver.cli.options import Common
+from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
-from cpsolver.cli.terminal import counted, printable, progress_bar, show, table
+from cpsolver.cli.terminal import progress_bar, show
 from cpsolver.errors import even_if_interrupted
-from cpsolver.formats.files import files_like
-
-if TYPE_CHECKING:
-    from cpsolver.experiments.compare import Comparison
+from cpsolver.formats.outputs import saved_games
+from cpsolver.render.columns import counted, printable, table
 
 
 @click.command(cls=Command)
@@ -24,19 +23,8 @@ if TYPE_CHECKING:
 @click.option("--plot", metavar="FILE", help="Draw the result, as .svg, .png or .pdf.")
 @click.option("--save", metavar="FOLDER", help="Write each game as GCG.")
 @options.workers_options
-@options.common_options
-def compare(
-    common: Common,
-    first: str,
-    second: str,
-    games: int,
-    seed: int,
-    models: tuple[str, ...],
-    plot: str | None,
-    save: str | None,
-    jobs: int,
-    cluster: str | None,
-) -> None:
+@common_options
+def compare(common: Common, first: str, second: str, plot: str | None, **match: Any) -> None:
     """Play two objectives against each other, and see which wins.
 
     Each maximizes its expression on every turn, exchanges included. Games come in pairs, on the
@@ -46,38 +34,23 @@ def compare(
     Example:
       cpsolver compare "score + leave" score --games 4 --seed 1
     """
-    from cpsolver.experiments.compare import compare as play_match
-    from cpsolver.formats.json import to_json
-    from cpsolver.questions.own_terms import own_terms
-    from cpsolver.render import plots
+    from cpsolver.render.plots import check_plot
 
-    def play() -> Comparison:
+    def play() -> cpsolver.Comparison:
         with progress_bar("games") as progress:
-            return play_match(
-                first,
-                second,
-                games=games,
-                seed=seed,
-                rules=common.rules,
-                words=common.lexicon(),
-                models=own_terms(models, common.encoding),
-                save=save,
-                jobs=jobs,
-                cluster=cluster,
-                progress=progress,
-            )
+            return cpsolver.compare(first, second, progress=progress, **match, **common.sources)
 
-    saved = files_like(save, r"game-[0-9]+\.gcg") if save else []
-    common.check_outputs([plot, *saved], *models)
+    saved = saved_games(match["save"]) if match["save"] else []
+    common.check_outputs([plot, *saved], *match["models"])
     if plot:
-        plots.check_plot(plot)
+        check_plot(plot)
     with even_if_interrupted(play) as result:
-        show(to_json(result) if common.json else _report(result))
-        if plot and result.games == games:
-            plots.plot(result, plot)
+        show(cpsolver.to_json(result) if common.json else _report(result))
+        if plot and result.games == match["games"]:
+            cpsolver.plot(result, plot)
 
 
-def _report(result: Comparison) -> str:
+def _report(result: cpsolver.Comparison) -> str:
     rates = result.win_rate, 1 - result.win_rate
     rows = [
         (name, f"{rate:.1%}", f"{spread:+.1f}", f"{points:.1f}", f"{bingos:.2f}")

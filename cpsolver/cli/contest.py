@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import click
 
-from cpsolver.cli import options
-from cpsolver.cli.options import Common
+import cpsolver
+from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import show
 from cpsolver.errors import located
-from cpsolver.formats.files import STANDARD_STREAM, name_of, read_text, write_file
+from cpsolver.formats.files import STANDARD_STREAM, name_of, read_text
+from cpsolver.formats.outputs import write_file
 
 
 @click.command(cls=Command)
@@ -15,7 +16,7 @@ from cpsolver.formats.files import STANDARD_STREAM, name_of, read_text, write_fi
 @click.option(
     "-o", "--output", default="scrabble.out", metavar="FILE", help="- is standard output."
 )
-@options.common_options
+@common_options
 def contest(common: Common, puzzles: str, output: str) -> None:
     """Answer second-move puzzles such as RDAWEER1ABDOMEN.
 
@@ -27,15 +28,12 @@ def contest(common: Common, puzzles: str, output: str) -> None:
     Example:
       cpsolver contest data/examples/scrabble.in --words data/examples/words.in -o -
     """
-    from cpsolver.formats.json import to_json
-    from cpsolver.puzzles.contest import answer_puzzles, read_puzzles
-
     common = replace(common, words=common.words or "words.in")
     common.check_outputs([output], puzzles)
+    sources = common.sources
     with located(name_of(puzzles)):
-        positions = read_puzzles(read_text(puzzles, common.encoding), common.rules)
-    answers = answer_puzzles(positions, common.lexicon())
+        answers = cpsolver.contest(read_text(puzzles, common.encoding), **sources)
     if not (common.json and output == STANDARD_STREAM):
         write_file(output, "".join(f"{answer}\n" for answer in answers))
     for answer in answers if common.json else ():
-        show(to_json(answer))
+        show(cpsolver.to_json(answer))

@@ -3,29 +3,26 @@ from __future__ import annotations
 import re
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
+import cpsolver
 from cpsolver.cli import options
-from cpsolver.cli.options import Common
+from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
-from cpsolver.cli.terminal import counted, printable, progress_bar, show, table
+from cpsolver.cli.terminal import progress_bar, show
 from cpsolver.errors import even_if_interrupted
-from cpsolver.formats.files import files_like
-
-if TYPE_CHECKING:
-    from cpsolver.game.leave_values import LeaveValues
+from cpsolver.formats.outputs import files_like
+from cpsolver.render.columns import counted, printable, table
 
 
 @click.command("fit-leaves", cls=Command)
 @options.games_options(default=2000)
 @click.option("-o", "--output", required=True, metavar="FILE", help="Where to write the values.")
 @options.workers_options
-@options.common_options
-def fit_leaves(
-    common: Common, games: int, seed: int, output: str, jobs: int, cluster: str | None
-) -> None:
+@common_options
+def fit_leaves(common: Common, games: int, seed: int, output: str, **workers: Any) -> None:
     """Fit the `leave` term by self-play, for any rules and words.
 
     Pass the file to other commands with --leaves. After Ctrl-C, the values from the games so far
@@ -35,27 +32,17 @@ def fit_leaves(
     Example:
       cpsolver fit-leaves --rules wwf --games 4 --seed 1 -o wwf-leaves.toml
     """
-    from cpsolver.experiments.fit_leaves import fit_leaves as fit
-    from cpsolver.formats.json import to_json
-    from cpsolver.formats.leavefile import save_leaves
-
     played = 0
 
-    def play() -> LeaveValues:
+    def play() -> cpsolver.LeaveValues:
         def note(done: int, total: int) -> None:
             nonlocal played
             played = done
             progress(done, total)
 
         with progress_bar("games") as progress:
-            return fit(
-                games=games,
-                seed=seed,
-                jobs=jobs,
-                cluster=cluster,
-                progress=note,
-                rules=common.rules,
-                words=common.lexicon(),
+            return cpsolver.fit_leaves(
+                games=games, seed=seed, progress=note, **workers, **common.sources
             )
 
     common.check_outputs(
@@ -67,10 +54,10 @@ def fit_leaves(
     with even_if_interrupted(play) as values:
         path = output if played == games else f"{output}.partial"
         stopped = "" if played == games else f" (stopped after {played})"
-        save_leaves(values, path, shlex.join(command) + stopped)
+        cpsolver.save_leaves(values, path, shlex.join(command) + stopped)
         alone = dict(zip(values.alphabet.kinds, values.alone().round(1).tolist(), strict=True))
         if common.json:
-            show(to_json({"file": path, "games": played, "seed": seed, "tiles": alone}))
+            show(cpsolver.to_json({"file": path, "games": played, "seed": seed, "tiles": alone}))
         else:
             ranked = sorted(alone.items(), key=lambda item: -item[1])
             show(table([("tile", "worth, kept alone"), *ranked]))

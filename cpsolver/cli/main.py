@@ -8,7 +8,7 @@ from contextlib import suppress
 from io import StringIO, TextIOWrapper
 from typing import NoReturn
 
-from cpsolver.errors import Error, IllegalPlay, InputError
+from cpsolver.errors import Error, IllegalPlay, InputError, warnings_to
 
 WRONG, UNUSABLE, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 130, 141
 
@@ -58,10 +58,11 @@ def _dispatch(arguments: list[str]) -> int:
     import click
 
     from cpsolver.cli.commands import commands
-    from cpsolver.cli.terminal import printable, show_warnings
+    from cpsolver.cli.terminal import warn
+    from cpsolver.render.columns import printable
 
     try:
-        with show_warnings(), commands.make_context("cpsolver", arguments) as context:
+        with warnings_to(warn), commands.make_context("cpsolver", arguments) as context:
             return commands.invoke(context) or 0
     except click.exceptions.Exit as stop:
         return stop.exit_code

@@ -11,7 +11,16 @@ from cpsolver.cli.terminal import warn
 from cpsolver.errors import quoted
 from cpsolver.formats.files import STANDARD_STREAM, names_a_file
 
-_WITH_SPACES = ("--after", "--play", "--cgp", "--rack", "--maximize", "--minimize", "--require")
+_WITH_SPACES = (
+    "--after",
+    "--play",
+    "--cgp",
+    "--rack",
+    "--opponent",
+    "--maximize",
+    "--minimize",
+    "--require",
+)
 
 
 class Command(click.Command):

@@ -1,18 +1,17 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
+import cpsolver
 from cpsolver.cli import options
-from cpsolver.cli.options import Common
+from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
-from cpsolver.cli.terminal import has_colour, progress_bar, show, table
+from cpsolver.cli.terminal import has_colour, progress_bar, show
 from cpsolver.errors import even_if_interrupted
-from cpsolver.formats.files import write_file
-
-if TYPE_CHECKING:
-    from cpsolver.puzzles.record.result import Record
+from cpsolver.formats.outputs import write_file
+from cpsolver.render.columns import table
 
 
 @click.command(cls=Command)
@@ -22,17 +21,8 @@ if TYPE_CHECKING:
 @options.svg_option
 @click.option("--checkpoint", metavar="FILE", help="Keep progress here, and go on from it.")
 @options.workers_options
-@options.common_options
-def record(
-    common: Common,
-    tiles: int | None,
-    time_limit: float | None,
-    gcg: str | None,
-    svg: str | None,
-    checkpoint: str | None,
-    jobs: int,
-    cluster: str | None,
-) -> None:
+@common_options
+def record(common: Common, gcg: str | None, svg: str | None, **search: Any) -> None:
     """Find the highest turn there can be, with a game that reaches it.
 
     The plays come from one tile set, and no racks are dealt: the answer says if two players could
@@ -43,35 +33,24 @@ def record(
     Example:
       cpsolver record --words data/examples/words.in --tiles 2 --time-limit 2 --gcg record.gcg
     """
-    from cpsolver.formats.json import to_json
-    from cpsolver.puzzles.record.hunt import record as find_record
-    from cpsolver.render.svg import draw
 
-    def hunt() -> Record:
+    def hunt() -> cpsolver.Record:
+        def note(now: cpsolver.Record) -> None:
+            progress(now.seconds, search["time_limit"], f"best {now.score}, bound {now.bound}")
+
         with progress_bar("listing the cases") as progress:
-            return find_record(
-                tiles=tiles,
-                rules=common.rules,
-                words=common.lexicon(),
-                time_limit=time_limit,
-                checkpoint=checkpoint,
-                jobs=jobs,
-                cluster=cluster,
-                progress=lambda now: progress(
-                    now.seconds, time_limit, f"best {now.score}, bound {now.bound}"
-                ),
-            )
+            return cpsolver.record(progress=note, **search, **common.sources)
 
-    common.check_outputs([checkpoint, gcg, svg])
+    common.check_outputs([search["checkpoint"], gcg, svg])
     with even_if_interrupted(hunt) as result:
-        show(to_json(result) if common.json else _report(result))
+        show(cpsolver.to_json(result) if common.json else _report(result))
         if gcg and result.game:
             write_file(gcg, result.gcg)
         if svg and result.game:
-            write_file(svg, draw(result.game[-1]))
+            write_file(svg, cpsolver.draw(result.game[-1]))
 
 
-def _report(result: Record) -> str:
+def _report(result: cpsolver.Record) -> str:
     from cpsolver.render.text import board_text, sums_text
 
     stopped = f"Stopped early. No turn can score more than {result.bound}."

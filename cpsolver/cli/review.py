@@ -1,18 +1,15 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
+import cpsolver
 from cpsolver.cli import options
-from cpsolver.cli.options import Common
+from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
-from cpsolver.cli.terminal import counted, printable, progress_bar, show, table, warn
+from cpsolver.cli.terminal import progress_bar, show, warn
 from cpsolver.errors import even_if_interrupted, place
-from cpsolver.formats.files import write_file
-
-if TYPE_CHECKING:
-    from cpsolver.study.review import Review
+from cpsolver.formats.outputs import write_file
+from cpsolver.render.columns import counted, printable, table
 
 
 @click.command(cls=Command)
@@ -22,7 +19,7 @@ if TYPE_CHECKING:
 @options.leaves_option
 @click.option("--html", metavar="FILE", help="Write one page with the boards and the score.")
 @options.jobs_option
-@options.common_options
+@common_options
 def review(
     common: Common,
     game: str,
@@ -39,36 +36,27 @@ def review(
     Example:
       cpsolver review data/examples/game.gcg --maximize "score + leave" --html review.html
     """
-    from cpsolver.formats.json import to_json
-    from cpsolver.questions.own_terms import own_terms
-    from cpsolver.questions.question import Objective
-    from cpsolver.render.review_page import review_page, turn_rows
-    from cpsolver.study.review import review as review_game
 
-    def judge() -> Review:
+    def judge() -> cpsolver.Review:
+        asked = [cpsolver.Objective(*objective) for objective in objectives]
         with progress_bar("turns") as progress:
-            return review_game(
-                game,
-                *(Objective(*objective) for objective in objectives),
-                rules=common.rules,
-                words=common.words,
-                models=own_terms(models, common.encoding),
-                encoding=common.encoding,
-                jobs=jobs,
-                progress=progress,
+            return cpsolver.review(
+                game, asked, models=models, jobs=jobs, progress=progress, **common.sources
             )
 
     common.check_outputs([html], game, *models)
     with even_if_interrupted(judge) as result:
         for line in result.unreadable_lines:
             warn(f"{place(result.file, line)}cannot be read, and is passed over")
-        show(to_json(result) if common.json else f"{table(turn_rows(result))}\n\n{_totals(result)}")
+        show(cpsolver.to_json(result) if common.json else _report(result))
     if html:
-        write_file(html, review_page(result))
+        write_file(html, cpsolver.review_page(result))
 
 
-def _totals(result: Review) -> str:
-    lines = []
+def _report(result: cpsolver.Review) -> str:
+    from cpsolver.render.review_page import turn_rows
+
+    lines = [table(turn_rows(result)), ""]
     for seat, name in enumerate(result.players):
         judged = sum(turn.seat == seat and turn.missed is not None for turn in result.turns)
         missed = f"missed {result.missed[seat]} in {counted(judged, 'judged turn')}"

@@ -1,30 +1,28 @@
 import click
 
-from cpsolver.cli import options
-from cpsolver.cli.options import Common
+import cpsolver
+from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
-from cpsolver.cli.terminal import show, table
-from cpsolver.formats.rulefile import load_rules, presets
-from cpsolver.game.rules import Rules
+from cpsolver.cli.terminal import show
+from cpsolver.render.columns import table
 
 
 @click.command(cls=Command)
-@options.common_options
+@common_options
 def rules(common: Common) -> None:
     """List the rule sets.
 
     With --rules FILE, that file is checked and listed too.
     """
-    from cpsolver.formats.json import to_json
-
-    listed = [_summary(each) for each in dict.fromkeys([*map(load_rules, presets()), common.rules])]
+    known = [*map(cpsolver.load_rules, cpsolver.presets()), common.rules]
+    listed = [_summary(each) for _, each in dict.fromkeys((each.name, each) for each in known)]
     if common.json:
-        show("\n".join(map(to_json, listed)))
+        show("\n".join(map(cpsolver.to_json, listed)))
     else:
         show(table([list(listed[0]), *(list(summary.values()) for summary in listed)]))
 
 
-def _summary(rules: Rules) -> dict[str, object]:
+def _summary(rules: cpsolver.Rules) -> dict[str, object]:
     return {
         "name": rules.name,
         "board": f"{rules.height}x{rules.width}",

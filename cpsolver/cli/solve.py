@@ -1,16 +1,24 @@
+import gc
+from contextlib import closing
+from functools import partial
+from itertools import count
 from typing import Any
 
 import click
 
+import cpsolver
 from cpsolver import limits
 from cpsolver.cli import options
-from cpsolver.cli.options import Common
+from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
+from cpsolver.cli.setup import Setup, setup_options
+from cpsolver.cli.terminal import has_colour, show
+from cpsolver.errors import even_if_interrupted
+from cpsolver.formats.outputs import all_numbered, exported_models, numbered, write_file
 
 
 @click.command(cls=Command)
 @click.argument("position", required=False)
-@options.position_options
 @options.objective_options
 @click.option("--require", multiple=True, metavar="EXPR", help="A condition; may be repeated.")
 @options.models_option
@@ -26,22 +34,18 @@ from cpsolver.cli.parsing import Command
 @options.svg_option
 @click.option("--export-model", metavar="FOLDER", help="Write the CP-SAT models that are solved.")
 @options.jobs_option
-@options.common_options
+@common_options
+@setup_options
 def solve(
     common: Common,
+    setup: Setup,
     position: str | None,
-    cgp: str | None,
-    turn: int | None,
-    after: tuple[str, ...],
-    rack: str | None,
     objectives: list[tuple[str, bool]],
-    require: tuple[str, ...],
     models: tuple[str, ...],
     top: int | None,
     everything: bool,
     svg: str | None,
     export_model: str | None,
-    jobs: int,
     **search: Any,
 ) -> None:
     """Find the best play, and prove it.
@@ -56,18 +60,32 @@ def solve(
       cpsolver solve --rack RETAINS --require "matches('*ST*') and tiles <= 5"
       cpsolver solve --after "8G CAT" --any-rack
     """
-    from cpsolver.cli.answering import Answerer
-    from cpsolver.formats.positions import Setup
-    from cpsolver.questions.own_terms import own_terms
-    from cpsolver.questions.question import Objective, Question
-    from cpsolver.solver.search.answering import Options
+    from cpsolver.render.text import answer_text
 
     if everything and (top or search["ties"]):
         raise click.UsageError("--all lists every play, so it does not go with --top or --ties")
-    ranked = [Objective(*objective) for objective in objectives]
-    question = Question(ranked, require, own_terms(models, common.encoding))
-    wanted = Options(top=None if everything else top or 1, **search)
-    setup = Setup(common.rules, rack, after, turn)
-    answerer = Answerer(common, setup, question, wanted, svg, export_model)
-    common.check_outputs(answerer.outputs(), position, *models)
-    answerer.answer_all(common.entries(position, cgp), jobs)
+    outputs = all_numbered(svg) if svg else []
+    outputs += exported_models(*all_numbered(export_model)) if export_model else []
+    common.check_outputs(outputs, position, *models)
+    answers = cpsolver.solve_each(
+        setup.positions(position, common.rules, common.encoding),
+        [cpsolver.Objective(*objective) for objective in objectives],
+        words=common.words,
+        models=models,
+        top=None if everything else top or 1,
+        export_model=export_model,
+        encoding=common.encoding,
+        **search,
+    )
+    colour = has_colour()
+    with closing(answers):
+        for number in count(1):
+            with even_if_interrupted(partial(next, answers, None)) as answer:
+                if answer is None:
+                    return
+                gap = "\n" * (number > 1)
+                show(cpsolver.to_json(answer) if common.json else gap + answer_text(answer, colour))
+                if svg:
+                    write_file(numbered(svg, number), cpsolver.draw(answer))
+            if number == 1:  # the libraries are here to stay, and scanning them makes a 70 ms pause
+                gc.freeze()

@@ -1,20 +1,14 @@
 """Writing to the terminal. Text from users and their files can never control it."""
 
-import logging
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
 
-
-def printable(text: str) -> str:
-    """The text with control characters, line breaks among them, spelled out."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+from cpsolver.render.columns import printable
 
 
 def has_colour() -> bool:
@@ -33,37 +27,6 @@ def with_flags(message: str) -> str:
     """Messages name arguments as Python does. On the command line, `any_rack=` is --any-rack."""
     message = re.sub(r"`(\w+)=(?:True)?`", lambda m: f"--{m[1].replace('_', '-')}", message)
     return re.sub(r"`(\w+)\(\)`", lambda m: f"`cpsolver {m[1].replace('_', '-')}`", message)
-
-
-def table(rows: Sequence[Sequence[object]]) -> str:
-    """Columns under the first row's headings, with numbers to the right."""
-    cells = [[printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    numeric = [
-        any(isinstance(cell, int | float) for cell in column) for column in zip(*rows, strict=True)
-    ]
-    layout = "  ".join(
-        f"{{:{'>' if right else '<'}{width}}}" for width, right in zip(widths, numeric, strict=True)
-    )
-    return "\n".join(layout.format(*row).rstrip() for row in cells)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-@contextmanager
-def show_warnings() -> Iterator[None]:
-    class Handler(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            warn(record.getMessage())
-
-    log, handler = logging.getLogger("cpsolver"), Handler()
-    log.addHandler(handler)
-    try:
-        yield
-    finally:
-        log.removeHandler(handler)
 
 
 @contextmanager

@@ -2,25 +2,26 @@
 
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from cpsolver.arguments import checked
-from cpsolver.errors import Interrupted
-from cpsolver.experiments.selfplay import Game, Player, game_numbers
-from cpsolver.formats.files import StrPath, make_folder, write_file
-from cpsolver.formats.gcg import write_gcg
+from cpsolver.experiments.selfplay import game_numbers, played_out
+from cpsolver.formats.files import StrPath
+from cpsolver.formats.gcg import history_of, write_gcg
 from cpsolver.formats.json import NOT_IN_JSON
-from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
+from cpsolver.formats.outputs import check_apart, make_folder, saved_games, write_file
+from cpsolver.formats.rulefile import DEFAULT, LeavesLike, RulesLike, files_behind, load_rules
 from cpsolver.formats.wordlist import WordsLike, load_words
-from cpsolver.game.history import History
+from cpsolver.game.game import Game
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rules import Rules
-from cpsolver.questions.own_terms import Models, own_terms
+from cpsolver.questions.own_terms import TermSources, own_terms, sources_of
 from cpsolver.questions.question import Objective, Question
-from cpsolver.runtime.workers import Progress, in_order
+from cpsolver.runtime.collecting import Progress, collect
+from cpsolver.runtime.workers import in_order
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
@@ -58,39 +59,39 @@ def compare(
     seed: int = 0,
     rules: RulesLike = DEFAULT,
     words: WordsLike = None,
-    models: Models = (),
+    models: TermSources = (),
     save: StrPath | None = None,
     jobs: int = 1,
     cluster: str | None = None,
     progress: Progress | None = None,
+    leaves: LeavesLike = None,
+    encoding: str | None = None,
 ) -> Comparison:
     """Play two objectives against each other, in pairs of games on one bag with the seats swapped.
 
     Ctrl-C raises `Interrupted`, whose `so_far` covers the pairs that were finished, if any were.
     """
-    rules, terms = load_rules(rules), own_terms(models)
-    players = (
-        Player("first", Question([first], (), terms)),
-        Player("second", Question([second], (), terms)),
-    )
-    play = partial(_play_pair, rules, load_words(words, rules), players, seed)
+    source, rules = rules, load_rules(rules, leaves=leaves, encoding=encoding)
+    if save is not None:
+        read = words, leaves, *files_behind(source, rules), *sources_of(models)
+        check_apart(saved_games(save), read)
+    terms = own_terms(models, encoding)
+    players = Question([first], (), terms), Question([second], (), terms)
+    play = partial(_play_pair, rules, load_words(words, rules, encoding=encoding), players, seed)
     numbers = game_numbers(games)
     pairs = (numbers[start : start + 2] for start in numbers[::2])
     folder = None if save is None else make_folder(save)
     tallies: list[tuple[Tally, Tally]] = []
-    try:
+
+    def steps() -> Generator[int, None, None]:
         with in_order(play, pairs, jobs, cluster) as results:
             for pair in results:
                 for number, (_, text) in enumerate(pair if folder else (), len(tallies) + 1):
                     write_file(f"{folder}/game-{number:0{len(str(games))}}.gcg", text)
-                tallies += [both for both, _ in pair]
-                if progress:
-                    progress(len(tallies), games)
-    except KeyboardInterrupt:
-        if not tallies:
-            raise KeyboardInterrupt from None  # not one turn's `Interrupted`
-        raise Interrupted(_summed(players, tallies)) from None
-    return _summed(players, tallies)
+                tallies.extend([both for both, _ in pair])
+                yield len(tallies)
+
+    return collect(steps(), games, partial(_summed, players, tallies), progress)
 
 
 def win_rate_interval(spreads: Sequence[int]) -> tuple[float, float]:
@@ -117,30 +118,31 @@ def _wins(spread: int) -> float:
 
 
 def _play_pair(
-    rules: Rules, lexicon: Lexicon, players: tuple[Player, Player], seed: int, numbers: range
+    rules: Rules, lexicon: Lexicon, players: tuple[Question, Question], seed: int, numbers: range
 ) -> list[tuple[tuple[Tally, Tally], str]]:
     results = []
     for number in numbers:
         swapped = number % 2
-        seated = players[::-1] if swapped else players
-        game = Game(rules, lexicon, seated, f"compare {seed} {number // 2}")
-        names = {f"player{n}": f"{each.nickname} {_name(each)}" for n, each in enumerate(seated, 1)}
-        text = write_gcg(History(tuple(game.events), {"character-encoding": "UTF-8", **names}))
+        seated = list(zip(("first", "second"), players, strict=True))[:: -1 if swapped else 1]
+        questions = [question for _, question in seated]
+        game = played_out(rules, lexicon, questions, f"compare {seed} {number // 2}")
+        names = {nickname: _name(question) for nickname, question in seated}
+        text = write_gcg(history_of(game.turns, names, game.ending))
         results.append(((_tally(game, swapped), _tally(game, 1 - swapped)), text))
     return results
 
 
 def _tally(game: Game, seat: int) -> Tally:
-    plays = [play for _, play in game.turns[seat::2]]
-    bingos = sum(len(play.placed) == play.board.rules.rack_size for play in plays)
-    return Tally(game.totals[seat], sum(play.score for play in plays), len(plays), bingos)
+    plays = [turn.play for turn in game.turns if turn.seat == seat]
+    bingos = sum(game.rules.is_bingo(len(play.placed)) for play in plays)
+    return Tally(game.scores[seat], sum(play.score for play in plays), len(plays), bingos)
 
 
-def _name(player: Player) -> str:
-    return str(player.question.objectives[0])
+def _name(player: Question) -> str:
+    return str(player.objectives[0])
 
 
-def _summed(players: tuple[Player, Player], tallies: list[tuple[Tally, Tally]]) -> Comparison:
+def _summed(players: tuple[Question, Question], tallies: list[tuple[Tally, Tally]]) -> Comparison:
     spreads = tuple(first.total - second.total for first, second in tallies)
     first, second = (
         Tally(*map(sum, zip(*side, strict=True))) for side in zip(*tallies, strict=True)

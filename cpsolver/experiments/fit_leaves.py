@@ -4,22 +4,23 @@ A leave is worth what it adds to its holder's next turn: that turn's score, plus
 turn's own leave. Each round plays with the values that the rounds before it gave.
 """
 
+from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from cpsolver.arguments import checked
-from cpsolver.errors import Interrupted
 from cpsolver.experiments.leave_regression import Regression, Sample
-from cpsolver.experiments.selfplay import Game, Player, game_numbers
+from cpsolver.experiments.selfplay import game_numbers, played_out
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
 from cpsolver.formats.wordlist import WordsLike, load_words
 from cpsolver.game.leave_values import LeaveValues
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rules import Rules
 from cpsolver.questions.question import Question
-from cpsolver.runtime.workers import Progress, in_order
+from cpsolver.runtime.collecting import Progress, collect
+from cpsolver.runtime.workers import in_order
 
 _ROUND_ENDS = (0.1, 0.3, 0.6, 1.0)  # as shares of the games
 _FIRST_ROUND_WEIGHT = 0.1  # it plays for score alone, which undervalues tiles that are worth saving
@@ -35,35 +36,34 @@ def fit_leaves(
     jobs: int = 1,
     cluster: str | None = None,
     progress: Progress | None = None,
+    encoding: str | None = None,
 ) -> LeaveValues:
     """Leave values for these rules and words. No bag that it plays is one that `compare` plays.
 
     Ctrl-C raises `Interrupted`, whose `so_far` is fitted to the games that were finished.
     """
-    rules, numbers = replace(load_rules(rules), leaves=None), game_numbers(games)
-    lexicon, regression, done = load_words(words, rules), Regression(rules), 0
-    try:
+    unfitted = replace(load_rules(rules, encoding=encoding), leaves=None)
+    numbers, lexicon = game_numbers(games), load_words(words, unfitted, encoding=encoding)
+    regression = Regression(unfitted)
+
+    def steps() -> Generator[int, None, None]:
+        rules, done = unfitted, 0
         for share in _ROUND_ENDS:
             play = partial(_samples, rules, lexicon, seed)
             with in_order(play, numbers[done : round(share * games)], jobs, cluster) as results:
                 for samples in results:
                     regression.add(samples, 1 if rules.leaves else _FIRST_ROUND_WEIGHT)
-                    done += 1
-                    if progress:
-                        progress(done, games)
+                    yield (done := done + 1)
             rules = replace(rules, leaves=regression.values())
-    except KeyboardInterrupt:
-        if not done:
-            raise KeyboardInterrupt from None  # not one turn's `Interrupted`
-        raise Interrupted(regression.values()) from None
-    return regression.values()
+
+    return collect(steps(), games, regression.values, progress)
 
 
 def _samples(rules: Rules, lexicon: Lexicon, seed: int, number: int) -> list[Sample]:
-    player = Player("", Question(["score + leave" if rules.leaves else "score"]))
-    turns = Game(rules, lexicon, [player, player], f"fit {seed} {number}").turns
+    player = Question(["score + leave" if rules.leaves else "score"])
+    turns = played_out(rules, lexicon, [player, player], f"fit {seed} {number}").turns
     samples = []
-    for (position, play), (later, next_play) in zip(turns, turns[2:], strict=False):
+    for (_, position, play), (_, later, next_play) in zip(turns, turns[2:], strict=False):
         # An empty bag has values of its own.
         if later.bag_size and play.leave is not None and next_play.leave is not None:
             drawn, unseen = (

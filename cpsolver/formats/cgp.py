@@ -5,17 +5,20 @@ from dataclasses import replace
 
 from cpsolver import limits
 from cpsolver.arguments import checked
-from cpsolver.errors import InputError, quoted
-from cpsolver.formats.move import read_rack
+from cpsolver.errors import NOWHERE, InputError, Origin, quoted
+from cpsolver.formats.move import read_other_rack, read_rack
 from cpsolver.formats.rulefile import load_rules, presets
-from cpsolver.formats.settings import whole_number
+from cpsolver.formats.settings import between, validate
 from cpsolver.game.board import Board
 from cpsolver.game.position import Position
 from cpsolver.game.rules import Rules
 
 _LOOKS_LIKE = re.compile(r"[^\s/]*(?:(?:/[^\s/]*){4}|/\S*\s+[^\s/\d]*/)")
 _ROW_PART = re.compile(r"([0-9]+)|(\[[^\[\]]*\]|.)")
-_SCORES = re.compile(r"(-?[0-9]{1,9})[/ ](-?[0-9]{1,9})(?:/-?[0-9]+)*(?: [0-9]+)?(?: |$)")
+_TOTAL = "-?[0-9]{1,9}"
+_SCORES_AND_ZEROS = re.compile(
+    rf"({_TOTAL}[/ ]{_TOTAL}(?:/{_TOTAL}){{0,{limits.PLAYERS - 2}}})(?: ([0-9]{{1,9}}))?(?: |$)"
+)
 _OPTION = re.compile(r"(?:^|;|\s-)\s*-?([A-Za-z]\w*)\s+([^\s;]+)")
 _BOARDS = {"crosswordgame": "english", "supercrosswordgame": "super"}
 _TILE_SETS = {"english_super": "super"}
@@ -25,23 +28,24 @@ def looks_like_cgp(line: str) -> bool:
     return "\0" not in line and _LOOKS_LIKE.match(line.lstrip()) is not None
 
 
-def read_cgp(line: str, rules: Rules) -> Position:
+def read_cgp(line: str, rules: Rules, origin: Origin = NOWHERE) -> Position:
     """The position on one line, under `rules` as its options change them."""
     grid, racks, rest = _fields(line)
-    options = read_options(line)
+    options = {name.lower(): value for name, value in _OPTION.findall(rest.lstrip("0123456789-/ "))}
     rules = with_options(rules, options)
-    scores = _SCORES.match(rest)
+    own, other, *_ = f"{racks}/".split("/")
+    numbers = _SCORES_AND_ZEROS.match(rest)
+    totals, zeros = numbers.groups("0") if numbers else ("0/0", "0")
     return Position(
         _read_board(grid, rules),
-        read_rack(racks.partition("/")[0], rules),
-        (int(scores[1]), int(scores[2])) if scores else (0, 0),
-        "".join(f" {name} {options[name]};" for name in ("bb", "bdn", "ld") if name in options),
+        read_rack(own, rules),
+        scores=tuple(map(int, re.split("[/ ]", totals))),
+        options="".join(f" {key} {options[key]};" for key in ("bb", "bdn", "ld") if key in options),
+        opponent=read_other_rack(other, rules, origin),
+        scoreless_turns=int(zeros),
+        empty_bag=options.get("emptybag") == "1",
+        list_name=options.get("lex", ""),
     )
-
-
-def read_options(line: str) -> dict[str, str]:
-    rest = _fields(line)[2].lstrip("0123456789-/ ")
-    return {name.lower(): value for name, value in _OPTION.findall(rest)}
 
 
 def with_options(rules: Rules, options: dict[str, str]) -> Rules:
@@ -62,7 +66,8 @@ def with_options(rules: Rules, options: dict[str, str]) -> Rules:
         rules = replace(rules, layout=load_rules(name).layout, start=load_rules(name).start)
     if "bb" in options:
         bonus = int(options["bb"]) if re.fullmatch("[0-9]{1,9}", options["bb"]) else options["bb"]
-        rules = replace(rules, bingo_bonus=whole_number("bb", bonus, 0, limits.POINTS))
+        validate(bonus, between(0, limits.POINTS), "bb")
+        rules = replace(rules, bingo_bonus=int(bonus))
     return rules
 
 
@@ -77,8 +82,11 @@ def write_cgp(position: Position) -> str:
     grid = "/".join(map("".join, rows))
     for gap in range(rules.width, 0, -1):
         grid = grid.replace(" " * gap, str(gap))
-    mover, opponent = position.scores
-    return f"{grid} {position.rack}/ {mover}/{opponent} 0{position.options}"
+    racks = f"{position.rack}/{position.opponent or ''}" + "/" * (len(position.scores) - 2)
+    options = position.options + " emptybag 1;" * position.empty_bag
+    return (
+        f"{grid} {racks} {'/'.join(map(str, position.scores))} {position.scoreless_turns}{options}"
+    )
 
 
 def _fields(line: str) -> tuple[str, str, str]:

@@ -1,17 +1,15 @@
-"""Files in and out. Bytes become text here and nowhere else."""
+"""Reading files. Bytes become text here and nowhere else."""
 
 import gzip
 import io
 import math
 import os
 import re
-import stat
 import sys
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
 from typing import cast
 
 from charset_normalizer import from_bytes
@@ -75,83 +73,14 @@ def names_a_file(text: str) -> bool:
     return os.path.isfile(text) or _USUAL_NAME.search(text) is not None  # noqa: PTH113
 
 
-def files_like(folder: StrPath, pattern: str) -> list[Path]:
-    """What a folder holds, if there is one, whose name fits a regular expression."""
-    with _os_errors(folder, "cannot be read"):
-        held = Path(folder).iterdir() if Path(folder).is_dir() else ()
-        return [path for path in held if re.fullmatch(pattern, path.name, re.IGNORECASE)]
-
-
-def write_file(path: StrPath, content: str | bytes) -> None:
-    """Replace a file whole, or leave it as it was."""
-    data = content.encode() if isinstance(content, str) else content
-    if path == STANDARD_STREAM:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-        return
-    data = gzip.compress(data, mtime=0) if _is_gzipped(path) else data
-    with _os_errors(path, "cannot be written"):
-        if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # a device or a pipe must not be replaced
-            return
-        target = Path(path).resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
-        try:
-            draft.write_bytes(data)
-            if target.exists():
-                target.open("ab").close()  # a rename alone would pass over its permissions
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def check_writable(path: StrPath) -> None:
-    """Refuse an output file before a long run, not after it."""
-    target = Path(path)
-    with _os_errors(path, "cannot be written"):
-        if path != STANDARD_STREAM and not (
-            not target.is_dir() and os.access(target if target.exists() else target.parent, os.W_OK)
-        ):
-            raise InputError("cannot be written: it is a folder, read-only, or in no folder")
-
-
-def check_apart(outputs: Iterable[StrPath], inputs: Iterable[StrPath]) -> None:
-    """Refuse an output that is an input or another output, however their paths are spelled."""
-    taken = {_identity(path): f"the input {name_of(path)}" for path in inputs}
-    for path in outputs:
-        if path != STANDARD_STREAM and (identity := _identity(path)):
-            if other := taken.get(identity):
-                with located(os.fspath(path)):
-                    raise InputError(f"would replace {other}: give the output another name")
-            taken[identity] = f"the output {path}"
-
-
-def _identity(path: StrPath) -> object:
-    """Equal for all names of a file, links included. A device or a pipe has nothing to lose."""
-    with _os_errors(path, "cannot be read"):
-        real = Path(os.path.realpath(path))
-        try:
-            status = os.fstat(0) if path == STANDARD_STREAM else real.stat()
-        except OSError:
-            return os.path.normcase(real)
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
-
-
-def make_folder(path: StrPath) -> Path:
-    with _os_errors(path, "cannot be made a folder"):
-        Path(path).mkdir(parents=True, exist_ok=True)
-    return Path(path)
-
-
-def _is_gzipped(path: StrPath) -> bool:
+def is_gzipped(path: StrPath) -> bool:
     return os.fspath(path).lower().endswith(".gz")
 
 
 @contextmanager
 def _opened(path: StrPath) -> Iterator[io.BufferedReader]:
-    with _os_errors(name_of(path), "cannot be read"):
-        opener = gzip.open if _is_gzipped(path) else open
+    with os_errors(name_of(path), "cannot be read"):
+        opener = gzip.open if is_gzipped(path) else open
         with (
             nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else opener(path, "rb") as file
         ):
@@ -159,7 +88,7 @@ def _opened(path: StrPath) -> Iterator[io.BufferedReader]:
 
 
 @contextmanager
-def _os_errors(path: StrPath, verdict: str) -> Iterator[None]:
+def os_errors(path: StrPath, verdict: str) -> Iterator[None]:
     with located(os.fspath(path)):
         try:
             if "\0" in os.fspath(path):

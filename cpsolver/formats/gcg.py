@@ -1,10 +1,12 @@
 """GCG: a game, one event to a line."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from cpsolver.formats.files import limited_lines, lines_of
-from cpsolver.game.history import Event, History, Kind
+from cpsolver.game.game import Ending, Turn
+from cpsolver.game.history import Event, EventKind, History
 from cpsolver.game.play import Play
 
 _LOOKS_LIKE = re.compile(r"^[ \t]*(?:>[^:\n]+:|#player[12]\s)", re.M)
@@ -66,6 +68,26 @@ def write_gcg(history: History) -> str:
     return "\n".join(lines) + "\n"
 
 
+def history_of(
+    turns: Iterable[Turn], names: Mapping[str, str], ending: Iterable[Ending] = ()
+) -> History:
+    """`names` has a full name for each nickname, by seat. An unknown rack is the tiles used."""
+    nicknames, events, totals = list(names), [], [0] * len(names)
+
+    def note(seat: int, kind: EventKind, rack: object, move: object, points: int) -> None:
+        totals[seat] += points
+        events.append(Event(nicknames[seat], kind, str(rack), str(move), points, totals[seat]))
+
+    for seat, position, play in turns:
+        kind: EventKind = "play" if play.placed else "exchange" if play.exchanged else "pass"
+        move = gcg_move(play) if play.placed else play.given_up
+        note(seat, kind, position.rack or play.given_up, move, play.score)
+    for seat, points, tiles, went_out in ending:
+        note(seat, "out" if went_out else "leftovers", "" if went_out else tiles, tiles, points)
+    players = {f"player{n}": " ".join(pair).strip() for n, pair in enumerate(names.items(), 1)}
+    return History(tuple(events), {"character-encoding": "UTF-8", **players})
+
+
 def gcg_move(play: Play) -> str:
     """A play's square and word, with a dot for each tile that was on the board."""
     tile = r"\[[^\]]*\]|."
@@ -80,7 +102,7 @@ def _read_event(line: str, number: int) -> Event:
         None if match[name] is None else int(match[name]) for name in ("score", "total")
     )
     rack, inside = match["rack"] or "", match["bracketed"]
-    kind: Kind
+    kind: EventKind
     if match["play"]:
         kind, move = "play", match["play"]
     elif match["withdrawn"]:

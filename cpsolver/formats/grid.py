@@ -7,6 +7,8 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from cpsolver import limits
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError, located
@@ -64,13 +66,14 @@ def write_grid(
 ) -> str:
     """The board with its premiums, and brackets around the marked tiles. It reads back."""
     rules = board.rules
-    size = 2 + max(map(len, rules.alphabet.faces))
+    size = 2 + max(map(cell_len, rules.alphabet.faces))
 
     def cell(square: Square) -> str:
         tile = board.tiles.get(square)
         premium = PREMIUM_MARKS[rules.layout[square.row][square.column]]
         face = premium if tile is None else rules.alphabet.face(tile)
-        return paint((f"[{face}]" if square in marked else face).center(size), square)
+        text = f"[{face}]" if square in marked else face
+        return paint(text.center(size + len(text) - cell_len(text)), square)
 
     lines = ["   " + "".join(column_name(column).center(size) for column in range(rules.width))]
     for row in range(rules.height):

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from cpsolver.errors import IllegalPlay, InputError, quoted
+from cpsolver.errors import IllegalPlay, InputError, Origin, log, place, quoted
 from cpsolver.game.alphabet import BLANK, Alphabet, Tile, bracketed
 from cpsolver.game.board import Board, Tiles
 from cpsolver.game.rack import Rack
@@ -42,6 +42,15 @@ def read_rack(tiles: RackLike, rules: Rules) -> Rack:
         size = rules.rack_size
         raise InputError(f"the rack {quoted(text)} has {len(rack)} tiles, and a rack holds {size}")
     return rack
+
+
+def read_other_rack(text: str, rules: Rules, origin: Origin) -> Rack | None:
+    """A file's second rack. Most questions do not need it, so a bad one is only a warning."""
+    try:
+        return read_rack(text, rules) if text else None
+    except InputError as error:
+        log.warning("%sthe other rack is passed over: %s", place(*origin), error)
+        return None
 
 
 def read_move(text: str, board: Board, *, typed: bool = True) -> Tiles:

@@ -11,10 +11,10 @@ from cpsolver.formats.files import StrPath, lines_of, name_of, read_text
 from cpsolver.formats.grid import EMPTY, find_separator, separated
 
 Grid = str | Sequence[str] | Sequence[Sequence[str | None]]
-Letters = dict[tuple[int, int], str]  # by row and column
+PlainLetters = dict[tuple[int, int], str]  # by row and column
 
 
-def read_plain(grid: Grid) -> Letters:
+def read_plain(grid: Grid) -> PlainLetters:
     """The letters of a grid that is one string or a sequence of rows."""
     rows = _rows(grid) if isinstance(grid, str) else grid
     if sum(map(len, rows)) > 2 * limits.PLAIN_SQUARES:

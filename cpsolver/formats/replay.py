@@ -1,16 +1,16 @@
-"""Playing through a recorded game, whatever mistakes it has."""
+"""The states of a recorded game, whatever mistakes it has."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cpsolver.errors import Error, IllegalPlay, InputError, quoted
 from cpsolver.formats.cgp import with_options
 from cpsolver.formats.move import read_move, read_tiles, salvage_move
-from cpsolver.game.board import Board
+from cpsolver.game.game import Game, advanced, dealt_unseen, with_item
 from cpsolver.game.history import Event, History
 from cpsolver.game.play import Play
-from cpsolver.game.rack import Rack
+from cpsolver.game.rack import Rack, shortfall
 from cpsolver.game.rules import Rules
 from cpsolver.referee.judge import judge
 
@@ -19,13 +19,11 @@ _OPTIONS = {"game-type": "var", "tile-distribution": "ld", "board-layout": "bdn"
 
 @dataclass(frozen=True)
 class Step:
-    """An event, with the state of the game before it."""
+    """An event, and the game before it, with the totals as they were recorded."""
 
     event: Event
-    seat: int  # 0 or 1
-    board: Board
-    scores: tuple[int, int]  # by seat
-    held: int  # how many tiles the player must have had
+    seat: int
+    game: Game
     points: int  # what the event adds to the player's total, as recorded
     totals_known: bool  # false where an unreadable line may have changed the player's total
     play: Play | None = None  # as the referee scores it
@@ -42,25 +40,25 @@ class Step:
         """The tiles swapped, unless only their number was written down."""
         return self._tiles(self.event.move) if self.event.kind == "exchange" else None
 
+    def shortfall(self, rack: Rack) -> str:
+        given_up = self.play.spent if self.play else self.exchanged
+        return shortfall(rack, given_up) if given_up else ""
+
     def _tiles(self, text: str) -> Rack | None:
         with suppress(InputError):
-            return read_tiles(text, self.board.rules.alphabet) or None
+            return read_tiles(text, self.game.rules.alphabet) or None
         return None
 
 
 class Replay:
-    """Iterating gives the steps. After that, `board` and `scores` are the final ones."""
+    """Iterating gives the steps. After that, `game` is the last state."""
 
     def __init__(self, history: History, rules: Rules) -> None:
         pragmas = history.pragmas
         options = {short: pragmas[name] for name, short in _OPTIONS.items() if pragmas.get(name)}
-        self.history, self.rules = history, with_options(rules, options)
-        self.board = Board(self.rules)
-        self.scores = [0, 0]
-        self.to_move = 0
+        self.history, self.game = history, dealt_unseen(with_options(rules, options))
         self.nicknames = [history.nickname(0), history.nickname(1)]
         self._movers = {event.player for event in history.events if event.kind != "unreadable"}
-        self._held = [self.rules.rack_size] * 2
         self._last_play: Step | None = None
         self._tiles_lost = False
         self._totals_known = [True, True]
@@ -68,55 +66,64 @@ class Replay:
     def __iter__(self) -> Iterator[Step]:
         for event in self.history.events:
             seat = self._seat(event)
-            before = self.board, (self.scores[0], self.scores[1]), self._held[seat]
-            points, play, withdrawn, error = event.score or 0, None, None, None
-            try:
-                if event.kind == "withdrawn":
-                    withdrawn = self._withdraw(seat)
-                    points = points or -withdrawn.points  # some programs write +0
-                elif event.kind == "play":
-                    play = self._play(event, seat)
-                elif event.kind == "unreadable":
-                    raise InputError(f"{quoted(event.move, 60)} is not an event")
-            except Error as caught:
-                error, self._tiles_lost = caught, True
-            step = Step(
-                event, seat, *before, points, self._totals_known[seat], play, withdrawn, error
-            )
-            if event.kind == "unreadable" or event.total is not None:
-                self._totals_known[seat] = event.total is not None
-            self.scores[seat] = self.scores[seat] + points if event.total is None else event.total
-            if event.is_turn:
-                self.to_move = 1 - seat
-                self._last_play = step if event.kind == "play" else None
+            if event.is_turn and seat != self.game.to_move:
+                self.game = replace(self.game, to_move=seat)
+            step = self._step(event, seat)
+            self._follow(step)
             yield step
 
     def _seat(self, event: Event) -> int:
         """A nickname that tells nothing leaves the order of play to go by."""
+        mover, other = self.game.to_move, 1 - self.game.to_move
         if event.player in self._movers and event.player not in self.nicknames:
-            for seat in (self.to_move, 1 - self.to_move):
+            for seat in (mover, other):
                 if self.nicknames[seat] not in self._movers:
                     self.nicknames[seat] = event.player
                     break
         if self.nicknames.count(event.player) == 1:
             return self.nicknames.index(event.player)
-        return 1 - self.to_move if event.kind in ("withdrawn", "challenge", "out") else self.to_move
+        return other if event.kind in ("withdrawn", "challenge", "out") else mover
 
-    def _play(self, event: Event, seat: int) -> Play:
+    def _step(self, event: Event, seat: int) -> Step:
+        board = self.game.board
+        points, play, withdrawn, error = event.score or 0, None, None, None
         try:
-            play = judge(self.board, read_move(event.move, self.board, typed=False))
-        except IllegalPlay:
-            if self._tiles_lost:  # likely the earlier line's fault, so do not pass it on
-                self.board = self.board.with_tiles(salvage_move(event.move, self.board))
-            raise
-        in_bag = max(0, len(self.rules.bag) - len(self.board.tiles) - sum(self._held))
-        self._held[seat] -= max(0, len(play.placed) - in_bag)
-        self.board = play.after
-        return play
+            if event.kind == "withdrawn":
+                withdrawn = self._withdrawn_by(seat)
+                points = points or -withdrawn.points  # some programs write +0
+            elif event.kind == "play":
+                play = judge(board, read_move(event.move, board, typed=False))
+            elif event.kind == "unreadable":
+                raise InputError(f"{quoted(event.move, 60)} is not an event")
+        except Error as caught:
+            error = caught
+        return Step(
+            event, seat, self.game, points, self._totals_known[seat], play, withdrawn, error
+        )
 
-    def _withdraw(self, seat: int) -> Step:
+    def _withdrawn_by(self, seat: int) -> Step:
         step, self._last_play = self._last_play, None
         if step is None or step.seat != seat:
             raise IllegalPlay("there is no play of this player's to withdraw")
-        self.board, self._held[seat] = step.board, step.held
         return step
+
+    def _follow(self, step: Step) -> None:
+        event, seat, game = step.event, step.seat, step.game
+        if step.withdrawn:  # it comes to a pass
+            game = advanced(step.withdrawn.game, Play(step.withdrawn.game.board))
+        elif event.is_turn:
+            game = advanced(game, step.play or self._in_place_of(step))
+            self._last_play = step if event.kind == "play" else None
+        total = step.game.scores[seat] + step.points if event.total is None else event.total
+        scores = with_item(step.game.scores, seat, total)
+        self.game = game if game.scores == scores else replace(game, scores=scores)
+        self._tiles_lost |= step.error is not None
+        if event.kind == "unreadable" or event.total is not None:
+            self._totals_known[seat] = event.total is not None
+
+    def _in_place_of(self, step: Step) -> Play:
+        """A play that does not fit after a bad line is likely that line's fault: keep its tiles."""
+        board = step.game.board
+        if self._tiles_lost and isinstance(step.error, IllegalPlay):
+            return Play(board, salvage_move(step.event.move, board))
+        return Play(board)

@@ -11,13 +11,7 @@ from cpsolver.arguments import checked
 from cpsolver.errors import InputError, guess, located, quoted
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.leavefile import load_leaves
-from cpsolver.formats.settings import (
-    check_keys,
-    data_folder,
-    of_type,
-    read_toml,
-    whole_number,
-)
+from cpsolver.formats.settings import Shape, between, data_folder, insist_on, read_toml, validate
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.leave_values import LeaveValues
 from cpsolver.game.rules import PREMIUMS, Rules
@@ -25,12 +19,24 @@ from cpsolver.game.square import Square, is_square
 
 FORMAT = 1
 DEFAULT = "english"
-_KEYS = (
-    *("extends", "rack_size", "bingo_bonus", "blanks", "start", "board", "tiles"),
-    *("vowels", "words", "capitalised_words", "spellings"),
-)
+_POINTS, _COPIES = between(0, limits.POINTS), between(0, limits.TILE_COUNT)
+_TILE: Shape = {"count": _COPIES, "value": _POINTS, "small": str}
+_FILE: dict[str, Shape] = {
+    "extends": str,
+    "rack_size": between(1, limits.RACK_SIZE),
+    "bingo_bonus": _POINTS,
+    "blanks": _COPIES,
+    "start": str,
+    "board": [str],
+    "tiles": dict,
+    "vowels": list,
+    "words": str,
+    "capitalised_words": bool,
+    "spellings": {str: str},
+}
 
 RulesLike = Rules | StrPath
+LeavesLike = LeaveValues | StrPath | None
 
 
 @cache
@@ -43,7 +49,7 @@ def presets() -> tuple[str, ...]:
 def load_rules(
     source: RulesLike = DEFAULT,
     *,
-    leaves: LeaveValues | StrPath | None = None,
+    leaves: LeavesLike = None,
     encoding: str | None = None,
 ) -> Rules:
     """The rule set with this name, or in this TOML file, with any fitted `leaves` given."""
@@ -68,16 +74,21 @@ def _load(source: RulesLike, encoding: str | None) -> Rules:
     with located(name):
         table = _read_table(Path(name), encoding)
         english = _preset_table(DEFAULT)
-        tiles = of_type("tiles", table.get("tiles"), dict)
-        if "extends" not in table and tiles.keys() <= english["tiles"].keys():
+        insist_on(table, "tiles")
+        if "extends" not in table and table["tiles"].keys() <= english["tiles"].keys():
             table.setdefault("words", english["words"])
         return _rules(Path(name).stem, table)
 
 
-def rule_file(source: str) -> StrPath:
-    """Where the rules with this name or path are read from."""
-    is_preset = source.lower() in presets()
-    return data_folder() / "rules" / f"{source.lower()}.toml" if is_preset else source
+def files_behind(source: RulesLike, rules: Rules) -> list[StrPath | None]:
+    """The files that these rules were read from, or name."""
+    is_preset = isinstance(source, str) and source.lower() in presets()
+    own = _preset_file(rules.name) if is_preset else source
+    return [None if isinstance(own, Rules) else own, rules.words]
+
+
+def _preset_file(name: str) -> Path:
+    return data_folder() / "rules" / f"{name}.toml"
 
 
 def _known(name: str) -> str:
@@ -91,23 +102,25 @@ def _preset(name: str) -> Rules:
 
 @cache
 def _preset_table(name: str) -> dict[str, Any]:
-    return _read_table(Path(rule_file(name)), None)
+    return _read_table(_preset_file(name), None)
 
 
 def _read_table(path: Path, encoding: str | None) -> dict[str, Any]:
     """A file's keys, over those of the preset that it extends."""
     table = read_toml(path, encoding, FORMAT)
-    check_keys(table, _KEYS)
+    if isinstance(table.get("board"), str):
+        table["board"] = table["board"].split()
+    validate(table, _FILE)
     if "words" in table:
-        table["words"] = path.parent.absolute() / of_type("words", table["words"], str)
+        table["words"] = path.parent.absolute() / table["words"]
     if "extends" not in table:
         return table
-    name = of_type("extends", table["extends"], str)
+    name = table["extends"]
     if name.lower() not in presets():
         raise InputError(f"extends: no rules are called {quoted(name)}{_known(name)}")
     base = dict(_preset_table(name.lower()))
     if "tiles" in table:  # what the preset says of letters holds only for those that remain
-        letters = {letter.upper() for letter in of_type("tiles", table["tiles"], dict)}
+        letters = {letter.upper() for letter in table["tiles"]}
         base["vowels"] = [vowel for vowel in base["vowels"] if vowel in letters]
         spellings = base.get("spellings", {}).items()
         base["spellings"] = {a: b for a, b in spellings if a not in letters and set(b) <= letters}
@@ -116,16 +129,16 @@ def _read_table(path: Path, encoding: str | None) -> dict[str, Any]:
 
 def _rules(name: str, table: dict[str, Any]) -> Rules:
     alphabet = _alphabet(table)
-    capitalised = of_type("capitalised_words", table.get("capitalised_words", False), bool)
+    insist_on(table, "board", "start", "rack_size", "bingo_bonus")
     rules = Rules(
         name=name,
-        layout=_layout(table.get("board")),
-        start=_start(table.get("start")),
+        layout=_layout(table["board"]),
+        start=_start(table["start"]),
         alphabet=alphabet,
-        rack_size=whole_number("rack_size", table.get("rack_size"), 1, limits.RACK_SIZE),
-        bingo_bonus=whole_number("bingo_bonus", table.get("bingo_bonus"), 0, limits.POINTS),
+        rack_size=table["rack_size"],
+        bingo_bonus=table["bingo_bonus"],
         words=table.get("words"),
-        capitalised_words=capitalised,
+        capitalised_words=table.get("capitalised_words", False),
         spellings=_spellings(table.get("spellings", {}), alphabet),
         leaves=_bundled_leaves(table, alphabet),
     )
@@ -143,9 +156,8 @@ def _bundled_leaves(table: dict[str, Any], alphabet: Alphabet) -> LeaveValues | 
     return None
 
 
-def _layout(board: object) -> tuple[str, ...]:
-    rows = board.split() if isinstance(board, str) else of_type("board", board, list)
-    layout = tuple("".join(of_type("board: a row", row, str).split()) for row in rows)
+def _layout(rows: list[str]) -> tuple[str, ...]:
+    layout = tuple("".join(row.split()) for row in rows)
     if not layout or not layout[0] or max(len(layout), len(layout[0])) > limits.BOARD_SIDE:
         raise InputError(f"board: must have from 1 to {limits.BOARD_SIDE} rows and columns")
     for number, row in enumerate(layout, 1):
@@ -156,14 +168,14 @@ def _layout(board: object) -> tuple[str, ...]:
     return layout
 
 
-def _start(start: object) -> Square:
-    if not is_square(name := of_type("start", start, str)):
+def _start(name: str) -> Square:
+    if not is_square(name):
         raise InputError(f"start: {quoted(name)} is not a square, such as H8")
     return Square.named(name)
 
 
 def _alphabet(table: dict[str, Any]) -> Alphabet:
-    tiles = of_type("tiles", table.get("tiles"), dict)
+    tiles = table["tiles"]
     if not 1 <= len(tiles) <= limits.LETTERS:
         raise InputError(f"tiles: must have from 1 to {limits.LETTERS} letters")
     letters, smalls, counts, values = zip(*(_tile(*item) for item in tiles.items()), strict=True)
@@ -171,10 +183,11 @@ def _alphabet(table: dict[str, Any]) -> Alphabet:
     if twice := [face for face in faces if faces.count(face) > 1]:
         raise InputError(f"tiles: two tiles are written {twice[0]!r}; set `small` for one of them")
     usual_vowels = [vowel for vowel in "AEIOU" if vowel in letters]
-    vowels = of_type("vowels", table.get("vowels", usual_vowels), list)
+    vowels = table.get("vowels", usual_vowels)
     if strange := [vowel for vowel in vowels if vowel not in letters]:
         raise InputError(f"vowels: {quoted(str(strange[0]))} is not one of the tiles")
-    blanks = whole_number("blanks", table.get("blanks"), 0, limits.TILE_COUNT)
+    insist_on(table, "blanks")
+    blanks = table["blanks"]
     if blanks and (caseless := set(letters) & set(smalls)):
         raise InputError(f"tiles.{min(caseless)}: needs a different `small`, to write its blank")
     return Alphabet(letters, smalls, (*counts, blanks), (*values, 0), frozenset(vowels))
@@ -183,10 +196,11 @@ def _alphabet(table: dict[str, Any]) -> Alphabet:
 def _tile(letter: str, entry: object) -> tuple[str, str, int, int]:
     key = f"tiles.{letter[:20]}"
     if not isinstance(entry, dict):
-        top_level = "; put this key above [tiles]" if letter in _KEYS else ""
+        top_level = "; put this key above [tiles]" if letter in _FILE else ""
         raise InputError(f"{key}: must be written like {{ count = 9, value = 1 }}{top_level}")
-    check_keys(entry, ("count", "value", "small"), f"{key}.")
-    small = of_type(f"{key}.small", entry.get("small", letter.lower()), str)
+    validate(entry, _TILE, key)
+    insist_on(entry, "count", "value", within=f"{key}.")
+    small = entry.get("small", letter.lower())
     if letter == small and len(letter.upper()) == len(letter):
         letter = letter.upper()
     for face in (letter, small):
@@ -194,17 +208,15 @@ def _tile(letter: str, entry: object) -> tuple[str, str, int, int]:
             raise InputError(
                 f"{key}: a tile is one to four letters; the `blanks` key counts blanks"
             )
-    count = whole_number(f"{key}.count", entry.get("count"), 0, limits.TILE_COUNT)
-    return letter, small, count, whole_number(f"{key}.value", entry.get("value"), 0, limits.POINTS)
+    return letter, small, entry["count"], entry["value"]
 
 
-def _spellings(table: object, alphabet: Alphabet) -> tuple[tuple[str, str], ...]:
-    spellings = of_type("spellings", table, dict)
+def _spellings(spellings: dict[str, str], alphabet: Alphabet) -> tuple[tuple[str, str], ...]:
     for written, tiles in spellings.items():
         key = f"spellings.{written[:20]}"
         if not written.strip() or not written.isprintable() or written in alphabet.faces:
             raise InputError(f"{key}: must be a letter that is not a tile")
-        faces = alphabet.split(of_type(key, tiles, str))
+        faces = alphabet.split(tiles)
         if not 1 <= len(faces) <= 4 or not set(faces) <= set(alphabet.letters):
             raise InputError(f"{key}: {quoted(tiles)} is not one to four tiles, in capitals")
     return tuple(spellings.items())

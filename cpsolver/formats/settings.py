@@ -1,17 +1,20 @@
-"""What the TOML files share: reading one, and refusing a value with its key and the cause."""
+"""What the TOML files share: reading one, and holding its values to a declared shape."""
 
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from importlib import resources
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from cpsolver import limits
 from cpsolver.errors import InputError, quoted, suggestion
 from cpsolver.formats.files import StrPath, read_text
 
-Value = TypeVar("Value")
+# A type; a range of whole numbers; [the shape of each item]; or {key: shape}, where `str` stands
+# for any key.
+Shape = type | range | list["Shape"] | Mapping[Any, "Shape"]
 
+_LARGEST = 1e6
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list", dict: "a table"}
 
 
@@ -29,26 +32,41 @@ def read_toml(path: StrPath, encoding: str | None, version: int) -> dict[str, An
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"is not TOML: {error}") from None
-    if whole_number("format", table.pop("format", 1), 1, 1_000_000) > version:
+    validate(written := table.pop("format", 1), between(1, 1_000_000), "format")
+    if written > version:
         raise InputError(f"format: this release reads format {version}; the file needs a later one")
     return table
 
 
-def check_keys(table: Mapping[str, Any], known: Collection[str], within: str = "") -> None:
-    for key in table:
-        if key not in known:
-            raise InputError(f"unknown key {quoted(within + key)}{suggestion(key, known)}")
+def between(least: int, most: int) -> range:
+    return range(least, most + 1)
 
 
-def of_type(key: str, value: object, kind: type[Value]) -> Value:
-    if not isinstance(value, kind):
-        raise InputError(f"{key}: {'is missing' if value is None else 'must be ' + _KINDS[kind]}")
-    return value
+def validate(value: Any, shape: Shape, key: str = "") -> None:
+    """Refuse a value of another shape, with its key and the cause."""
+    if isinstance(shape, range):
+        if type(value) is not int or value not in shape:
+            raise InputError(f"{key}: must be a whole number from {shape[0]:,} to {shape[-1]:,}")
+    elif shape is float:
+        if not isinstance(value, int | float) or not abs(value) <= _LARGEST:
+            raise InputError(f"{key}: must hold numbers, of at most {_LARGEST:,.0f}")
+    elif isinstance(shape, type):
+        if not isinstance(value, shape):
+            raise InputError(f"{key}: must be {_KINDS[shape]}")
+    elif isinstance(shape, list):
+        validate(value, list, key)
+        for item in value:
+            validate(item, shape[0], key if shape[0] is float else f"{key}: a row")
+    else:
+        validate(value, dict, key)
+        for name, item in value.items():
+            path = f"{key}.{name[:20]}" if key else name
+            if name not in shape and str not in shape:
+                raise InputError(f"unknown key {quoted(path)}{suggestion(name, shape)}")
+            validate(item, shape.get(name) or shape[str], path)
 
 
-def whole_number(key: str, value: object, least: int, most: int) -> int:
-    if value is None:
-        raise InputError(f"{key}: is missing")
-    if type(value) is not int or not least <= value <= most:
-        raise InputError(f"{key}: must be a whole number from {least:,} to {most:,}")
-    return value
+def insist_on(table: Mapping[str, Any], *keys: str, within: str = "") -> None:
+    for key in keys:
+        if key not in table:
+            raise InputError(f"{within}{key}: is missing")

@@ -3,7 +3,6 @@
 Lists run to millions of lines, so each step works on the whole text at once.
 """
 
-import logging
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -15,14 +14,13 @@ from numpy.typing import NDArray
 
 from cpsolver import limits
 from cpsolver.arguments import checked
-from cpsolver.errors import InputError, located
+from cpsolver.errors import InputError, located, log
 from cpsolver.formats.files import StrPath, lines_of, name_of, read_text
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
 from cpsolver.formats.settings import data_folder
 from cpsolver.game.lexicon import Letters, Lexicon
+from cpsolver.game.position import Position
 from cpsolver.game.rules import Rules
-
-log = logging.getLogger("cpsolver")
 
 WordsLike = Lexicon | StrPath | Iterable[str] | None
 
@@ -53,6 +51,28 @@ def load_words(
     if isinstance(source, str | PathLike):
         return _load(source, rules, encoding)
     return read_words("\n".join(lines_of("\n".join(source))), rules)[0]
+
+
+class WordLists:
+    """One source of words, loaded once for each kind of rules that positions bring."""
+
+    def __init__(self, source: WordsLike, encoding: str | None) -> None:
+        self._source, self._encoding = source, encoding
+        self._loaded: dict[object, Lexicon] = {}
+        self._names_passed_over = {""}
+
+    def for_position(self, position: Position) -> Lexicon:
+        rules, name = position.rules, position.list_name
+        longest = max(rules.height, rules.width)
+        key = rules.alphabet.letters, rules.words, rules.spellings, rules.capitalised_words, longest
+        if key not in self._loaded:
+            self._loaded[key] = load_words(self._source, rules, encoding=self._encoding)
+        if self._source is None and name not in self._names_passed_over:
+            self._names_passed_over.add(name)
+            log.warning(
+                "the bundled word list is used in place of %s; give another with `words=`", name
+            )
+        return self._loaded[key]
 
 
 def read_words(text: str, rules: Rules) -> tuple[Lexicon, str]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from cpsolver.game.alphabet import GAP, Tile
 from cpsolver.game.frozen import FrozenDict, freeze
+from cpsolver.game.notebook import Pictured
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
@@ -14,7 +15,7 @@ Tiles = Mapping[Square, Tile]
 
 
 @dataclass(frozen=True, repr=False)
-class Board:
+class Board(Pictured):
     """A rule set's board, with the tile on each square that has one."""
 
     rules: Rules
@@ -33,11 +34,11 @@ class Board:
 
     @cached_property
     def letters(self) -> bytes:
-        """Each square's letter, or GAP, along the rows."""
-        width = self.rules.width
-        letters = bytearray([GAP]) * (width * self.rules.height)
-        for (row, column), tile in self.tiles.items():
-            letters[row * width + column] = tile.letter
+        """Each square's letter, or GAP, by the square's number."""
+        number_of = self.rules.number_of
+        letters = bytearray([GAP]) * (self.rules.width * self.rules.height)
+        for square, tile in self.tiles.items():
+            letters[number_of(square)] = tile.letter
         return bytes(letters)
 
     @cached_property
@@ -47,8 +48,3 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board {self.rules.name}, {len(self.tiles)} tiles>"
-
-    def _repr_svg_(self) -> str:
-        from cpsolver.render.svg import draw
-
-        return draw(self)

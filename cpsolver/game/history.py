@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Kind = Literal[
+EventKind = Literal[
     "play", "pass", "exchange", "withdrawn", "challenge", "out", "leftovers", "time", "unreadable"
 ]
 
@@ -13,7 +13,7 @@ class Event:
     """One line. `move` is a play's square and word, or the tiles exchanged or left at the end."""
 
     player: str
-    kind: Kind
+    kind: EventKind
     rack: str = ""
     move: str = ""
     score: int | None = None
@@ -40,3 +40,7 @@ class History:
     def full_name(self, seat: int) -> str | None:
         names = self.pragmas.get(f"player{seat + 1}", "").split(maxsplit=1)
         return names[-1] if names else None
+
+    def last_rack(self, seat: int) -> str:
+        """The tiles held after the last event, if a pragma gives them."""
+        return self.pragmas.get(f"rack{seat + 1}", "")

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from cpsolver.errors import IllegalPlay
 from cpsolver.game.alphabet import Tile
 from cpsolver.game.board import Board, Tiles
 from cpsolver.game.frozen import FrozenDict, freeze
+from cpsolver.game.notebook import Pictured
 from cpsolver.game.rack import Rack
 from cpsolver.game.square import Square
 
@@ -44,7 +46,7 @@ class Word(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Play:
+class Play(Pictured):
     """Tiles placed on `board`, or an exchange, or with neither a pass. The main word is first."""
 
     board: Board
@@ -57,6 +59,7 @@ class Play:
     terms: Mapping[str, int] = field(default_factory=FrozenDict)
     rack: Rack | None = None  # set where the solver chose the rack
     reply: "Play | None" = None
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # set by `score`
 
     def __post_init__(self) -> None:
         freeze(self, "placed", "terms")
@@ -68,12 +71,17 @@ class Play:
     @property
     def after(self) -> Board:
         """The board once the play is made."""
-        return self.board.with_tiles(self.placed)
+        return self.board.with_tiles(self.placed) if self.placed else self.board
 
     @property
     def spent(self) -> Rack:
         """The tiles that are placed."""
         return Rack.spent_on(self.board.rules.alphabet, self.placed.values())
+
+    @property
+    def given_up(self) -> Rack:
+        """The tiles that leave the rack, for the board or for the bag."""
+        return self.exchanged or self.spent
 
     @property
     def notation(self) -> str:
@@ -97,7 +105,7 @@ class Play:
     def __repr__(self) -> str:
         return f"<Play {self.notation} {self.score}>"
 
-    def _repr_svg_(self) -> str:
-        from cpsolver.render.svg import draw
 
-        return draw(self)
+def expect_score(play: Play, claimed: int | None) -> None:
+    if claimed not in (None, play.score):
+        raise IllegalPlay(f"the play scores {play.score}, not {claimed}")

@@ -1,27 +1,34 @@
 """What the player to move can see."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from cpsolver.errors import InputError
+from cpsolver.errors import NOWHERE, InputError, Origin
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play
 from cpsolver.game.rack import Rack
-from cpsolver.game.rules import Rules
+from cpsolver.game.rules import SCORELESS_TURNS, Rules
 
 
 @dataclass(frozen=True)
 class Position:
-    """A board and the mover's rack, which is empty where it is not known."""
+    """A board, the mover's rack, which is empty where it is not known, and the game around them."""
 
     board: Board
     rack: Rack
-    scores: tuple[int, int] = (0, 0)  # the mover's first
-    options: str = ""  # the CGP options that changed the rules, to be written again
+    scores: tuple[int, ...] = (0, 0)  # one for each player in turn, from the mover
+    options: str = field(default="", compare=False)  # those of its CGP that changed the rules
     opponent: Rack | None = None  # the part of the other rack that is known
+    scoreless_turns: int = 0  # in a row, up to now
+    empty_bag: bool = False  # only the two racks are left, whatever the board lacks
+    list_name: str = field(default="", compare=False)  # the word list that its text names
+    origin: Origin = field(default=NOWHERE, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.board, Board) and isinstance(self.rack, Rack)):
+        racks = self.rack, self.opponent or self.rack
+        if not (isinstance(self.board, Board) and all(isinstance(each, Rack) for each in racks)):
             raise InputError("a Position takes a Board and a Rack: for text, call position()")
+        object.__setattr__(self, "scores", tuple(self.scores))
+        object.__setattr__(self, "opponent", self.opponent or None)
 
     @property
     def rules(self) -> Rules:
@@ -29,18 +36,30 @@ class Position:
 
     @property
     def unseen(self) -> Rack:
-        """The tiles in the bag or on the opponent's rack."""
+        """The tiles in the bag or on another rack."""
+        if self.empty_bag:
+            return self.opponent or Rack.of(self.rules.alphabet)
         return self.rules.bag - self.board.spent - self.rack
 
     @property
+    def hidden(self) -> Rack:
+        """The unseen tiles that are not known to be on the other rack."""
+        return self.unseen - self.opponent if self.opponent else self.unseen
+
+    @property
     def bag_size(self) -> int:
-        """The unseen tiles, less a full rack for the opponent."""
-        return max(0, len(self.unseen) - self.rules.rack_size)
+        """The unseen tiles, less a full rack for each other player."""
+        return max(0, len(self.unseen) - self.rules.rack_size * (len(self.scores) - 1))
 
     def ends_with(self, play: Play) -> bool:
-        """Whether a play goes out, which ends the game."""
+        """Whether a play ends the game, by going out or as one scoreless turn too many."""
         held = replace(self, rack=play.rack or self.rack)
-        return bool(play.placed) and not held.rack - play.spent and not held.bag_size
+        goes_out = bool(play.placed) and not held.rack - play.spent and not held.bag_size
+        return goes_out or scoreless_after(self.scoreless_turns, play) >= SCORELESS_TURNS
 
     def _repr_svg_(self) -> str:
         return self.board._repr_svg_()
+
+
+def scoreless_after(scoreless_turns: int, play: Play) -> int:
+    return 0 if play.score else scoreless_turns + 1

@@ -34,6 +34,11 @@ class Rack:
     def value(self) -> int:
         return sum(self.alphabet.values[kind] for kind in self)
 
+    @property
+    def penalty(self) -> int:
+        """What being left with these tiles adds to a score."""
+        return -self.value
+
     def count(self, letter: str) -> int:
         """How many of a letter, or of "?", there are."""
         return self.counts[self.alphabet.kind(letter)]
@@ -57,6 +62,11 @@ class Rack:
 
     def __repr__(self) -> str:
         return f"<Rack {self}>"
+
+
+def shortfall(rack: Rack, needed: Rack) -> str:
+    """Why a rack cannot give these tiles, or nothing."""
+    return f"the rack {rack} lacks {lacking}" if (lacking := needed - rack) else ""
 
 
 def _counts(other: object) -> tuple[int, ...]:

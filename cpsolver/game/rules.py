@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.rack import Rack
-from cpsolver.game.square import Square
+from cpsolver.game.square import Place, Square
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # it loads NumPy
     from cpsolver.game.leave_values import LeaveValues
+
+Number = TypeVar("Number", bound=Any)  # a whole number, or an array of them
+
+SCORELESS_TURNS = 6  # so many in a row end the game
 
 # What each mark of a layout multiplies: (the letter, the word).
 PREMIUMS = {
@@ -34,15 +39,18 @@ PREMIUM_NAMES = {
 
 @dataclass(frozen=True, repr=False)
 class Rules:
-    """Everything that a game depends on but its word list. `load_rules` makes one."""
+    """Everything that a game depends on but its word list. `load_rules` makes one.
 
-    name: str
+    Rules are equal if they say the same, whatever their name and wherever their files lie.
+    """
+
+    name: str = field(compare=False)
     layout: tuple[str, ...]
     start: Square
     alphabet: Alphabet
     rack_size: int
     bingo_bonus: int
-    words: Path | None = None
+    words: Path | None = field(default=None, compare=False)
     capitalised_words: bool = False
     spellings: tuple[tuple[str, str], ...] = ()
     leaves: "LeaveValues | None" = field(default=None, compare=False)
@@ -66,12 +74,47 @@ class Rules:
         columns = range(self.width)
         return tuple(tuple(Square(row, c) for c in columns) for row in range(self.height))
 
-    def has(self, square: Square) -> bool:
+    @cached_property
+    def digest(self) -> str:
+        """The same for equal rules, in every process."""
+        tiles = self.alphabet
+        content = (
+            *(self.layout, tuple(self.start), self.rack_size, self.bingo_bonus),
+            *(tiles.letters, tiles.smalls, tiles.counts, tiles.values, sorted(tiles.vowels)),
+            *(self.capitalised_words, self.spellings),
+        )
+        return sha256(ascii(content).encode()).hexdigest()
+
+    def number_of(self, square: Place) -> int:
+        """A square's number, counting along the rows from 0."""
+        return square[0] * self.width + square[1]
+
+    def square_at(self, number: int) -> Square:
+        return Square(*divmod(number, self.width))
+
+    def has(self, square: Place) -> bool:
         return 0 <= square[0] < self.height and 0 <= square[1] < self.width
 
     def premium(self, square: Square) -> tuple[int, int]:
         """What a square multiplies a new tile's letter by, and its words."""
         return PREMIUMS[self.layout[square[0]][square[1]]]
+
+    def is_bingo(self, tiles: Number) -> Number:
+        """1 if placing so many tiles earns the bonus, and otherwise 0."""
+        return cast(Number, 1 * (tiles == self.rack_size))
+
+    def bonus(self, tiles: Number) -> Number:
+        return cast(Number, self.bingo_bonus * self.is_bingo(tiles))
+
+    def allows_exchange(self, bag_size: int) -> bool:
+        return bag_size >= self.rack_size
+
+    def going_out(self, left: Number, players: int = 2) -> Number:
+        """What going out earns, from the face value left on the other racks.
+
+        At a larger table each loses their own tiles too. Between two, that is added here instead.
+        """
+        return cast(Number, (2 if players == 2 else 1) * left)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"

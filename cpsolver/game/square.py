@@ -9,6 +9,8 @@ from cpsolver.errors import InputError, quoted
 
 _NAME = re.compile(r"([A-Z]{1,2})([0-9]{1,4})|([0-9]{1,4})([A-Z]{1,2})", re.IGNORECASE | re.ASCII)
 
+Place = tuple[int, int]  # equal to the Square of that row and column, and quicker to make
+
 
 class Square(NamedTuple):
     """A square by row and column, both counted from 0."""

@@ -17,9 +17,9 @@ from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.game.rules import Rules
+from cpsolver.questions.decorators import slot_term
 from cpsolver.questions.question import Question
 from cpsolver.solver.candidates.slots import Slots
-from cpsolver.solver.measures.weighted import slot_term
 from cpsolver.solver.search.answering import Options, answer
 
 _PUZZLE = re.compile(r"(\D+)([0-9])(\D+)")
@@ -46,14 +46,18 @@ def crosses_once(slots: Slots) -> ArrayLike:
 
 @checked
 def contest(
-    puzzles: str, words: WordsLike = None, *, rules: RulesLike = DEFAULT
+    puzzles: str,
+    words: WordsLike = None,
+    *,
+    rules: RulesLike = DEFAULT,
+    encoding: str | None = None,
 ) -> list[ContestAnswer]:
     """Answer puzzles such as RDAWEER1ABDOMEN, one to a line. `str` of an answer is its line."""
-    rules = load_rules(rules)
-    return answer_puzzles(read_puzzles(puzzles, rules), load_words(words, rules))
+    rules = load_rules(rules, encoding=encoding)
+    return _answers(_read_puzzles(puzzles, rules), load_words(words, rules, encoding=encoding))
 
 
-def read_puzzles(text: str, rules: Rules) -> list[Position]:
+def _read_puzzles(text: str, rules: Rules) -> list[Position]:
     positions = []
     for number, line in enumerate(lines_of(text), 1):
         if puzzle := _IGNORED.sub("", line):
@@ -62,7 +66,7 @@ def read_puzzles(text: str, rules: Rules) -> list[Position]:
     return positions
 
 
-def answer_puzzles(positions: list[Position], lexicon: Lexicon) -> list[ContestAnswer]:
+def _answers(positions: list[Position], lexicon: Lexicon) -> list[ContestAnswer]:
     question = Question(require=["crosses_once"], own_terms=[crosses_once])
     ties = (answer(position, lexicon, question, Options(ties=True)).plays for position in positions)
     return [max(map(_described, plays), key=_preference, default=ContestAnswer()) for plays in ties]

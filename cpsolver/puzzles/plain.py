@@ -9,16 +9,15 @@ from operator import index
 from cpsolver import limits
 from cpsolver.arguments import checked, expect
 from cpsolver.errors import IllegalPlay, InputError, quoted
-from cpsolver.formats.plain import Grid, Letters, read_plain, too_large, whole_values
+from cpsolver.formats.plain import Grid, PlainLetters, read_plain, too_large, whole_values
 from cpsolver.game.alphabet import Alphabet, Tile
 from cpsolver.game.board import Board
 from cpsolver.game.frozen import FrozenDict
 from cpsolver.game.play import Play
 from cpsolver.game.rules import Rules
-from cpsolver.game.square import Square
+from cpsolver.game.square import Place, Square
 from cpsolver.referee.judge import judge
 
-Place = tuple[int, int]
 Placed = Iterable[Place] | Mapping[Place, str]
 
 
@@ -34,14 +33,22 @@ def score_play(
     Give the grids `before` and `after`; or `after` and the (row, column) of each tile `placed`;
     or either grid and `placed` as a mapping from (row, column) to letter. Both count from 0.
     """
-    return plain_play(values, before, after, placed).score
+    return _play(values, before, after, placed).score
 
 
+@checked
 def plain_play(
     values: Mapping[str, int],
     before: Grid | None = None,
     after: Grid | None = None,
     placed: Placed | None = None,
+) -> Play:
+    """The play that `score_play` scores, with its words."""
+    return _play(values, before, after, placed)
+
+
+def _play(
+    values: Mapping[str, int], before: Grid | None, after: Grid | None, placed: Placed | None
 ) -> Play:
     values = whole_values(values)
     if before is not None and after is not None and placed is None:
@@ -66,17 +73,17 @@ def _place(place: Place) -> Place:
     return row, column
 
 
-def _named(placed: Mapping[Place, str], values: Mapping[str, int]) -> Letters:
+def _named(placed: Mapping[Place, str], values: Mapping[str, int]) -> PlainLetters:
     for letter in placed.values():
         expect("a letter that is placed", letter, str)
     return _valued({_place(place): letter for place, letter in placed.items()}, values)
 
 
-def _letters(grid: Grid, values: Mapping[str, int]) -> Letters:
+def _letters(grid: Grid, values: Mapping[str, int]) -> PlainLetters:
     return _valued(read_plain(grid), values)
 
 
-def _valued(letters: Letters, values: Mapping[str, int]) -> Letters:
+def _valued(letters: PlainLetters, values: Mapping[str, int]) -> PlainLetters:
     """The letters as `values` spells them, which may be in the other case."""
     spelling = {letter: letter.swapcase() for letter in set(letters.values()) - values.keys()}
     if not spelling:
@@ -87,7 +94,7 @@ def _valued(letters: Letters, values: Mapping[str, int]) -> Letters:
     return {place: spelling.get(letter, letter) for place, letter in letters.items()}
 
 
-def _between(values: Mapping[str, int], before: Letters, after: Letters) -> Play:
+def _between(values: Mapping[str, int], before: PlainLetters, after: PlainLetters) -> Play:
     """Line the grids up at their top left corner or, failing that, wherever a play results."""
     try:
         return _shifted(values, before, after, (0, 0))
@@ -105,7 +112,7 @@ def _between(values: Mapping[str, int], before: Letters, after: Letters) -> Play
     return plays.popitem()[1]
 
 
-def _shifts(before: Letters, after: Letters) -> Iterator[Place]:
+def _shifts(before: PlainLetters, after: PlainLetters) -> Iterator[Place]:
     """The first old tile is among the first few of the new grid, and the rest must fit inside."""
     if not before or len(after) <= len(before):
         return
@@ -121,7 +128,9 @@ def _shifts(before: Letters, after: Letters) -> Iterator[Place]:
             yield down, across
 
 
-def _shifted(values: Mapping[str, int], before: Letters, after: Letters, shift: Place) -> Play:
+def _shifted(
+    values: Mapping[str, int], before: PlainLetters, after: PlainLetters, shift: Place
+) -> Play:
     old = {}
     for (row, column), letter in before.items():
         place = row + shift[0], column + shift[1]
@@ -132,7 +141,7 @@ def _shifted(values: Mapping[str, int], before: Letters, after: Letters, shift: 
     return _judged(values, old, {place: after[place] for place in after.keys() - old.keys()})
 
 
-def _judged(values: Mapping[str, int], old: Letters, new: Letters) -> Play:
+def _judged(values: Mapping[str, int], old: PlainLetters, new: PlainLetters) -> Play:
     if not new:
         raise IllegalPlay("no tile is placed")
     (top, left), (bottom, right) = _corners(chain(old, new))

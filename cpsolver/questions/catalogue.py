@@ -22,9 +22,7 @@ class Catalogue:
         if (term := self.terms.get(call.name)) is None:
             raise InputError(f"unknown term {quoted(call.name)}{suggestion(call.name, self.terms)}")
         if not term.accepts(call.arguments):
-            raise InputError(
-                f"{quoted(str(call))} must be written {Call(term.name, term.parameters)}"
-            )
+            raise InputError(f"{quoted(str(call))} must be written {term.usage}")
         return term
 
 

@@ -10,22 +10,22 @@ from cpsolver.formats.files import StrPath, read_text
 from cpsolver.questions.catalogue import Catalogue, terms_in
 from cpsolver.questions.term import Term, describe, line_in
 
-Models = Term | StrPath | Iterable[Term | StrPath] | None
+TermSources = Term | StrPath | Iterable[Term | StrPath] | None
 
 
 @checked
-def terms(models: Models = ()) -> dict[str, Term]:
+def terms(models: TermSources = (), *, encoding: str | None = None) -> dict[str, Term]:
     """Every term by name: the built-in ones, then those given or in the Python files given."""
-    return Catalogue(own_terms(models)).terms
+    return Catalogue(own_terms(models, encoding)).terms
 
 
-def sources_of(models: Models) -> list[Term | StrPath]:
+def sources_of(models: TermSources) -> list[Term | StrPath]:
     if isinstance(models, Term | str | os.PathLike):
         return [models]
     return [] if models is None else list(dict.fromkeys(models))
 
 
-def own_terms(models: Models, encoding: str | None = None) -> list[Term]:
+def own_terms(models: TermSources, encoding: str | None = None) -> list[Term]:
     return [
         term
         for source in sources_of(models)

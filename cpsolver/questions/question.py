@@ -1,6 +1,6 @@
 """A question about a play: objectives in order, and conditions."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -68,10 +68,10 @@ class Question:
         for call in self.calls:
             self.catalogue.term(call)
 
-    def value(self, term: Callable[[Call], int]) -> tuple[int, ...]:
+    def value(self, terms: Mapping[Call, int]) -> tuple[int, ...]:
         """Each objective as the search has it, a whole number to maximize, from a play's terms."""
         return tuple(
-            total.constant + sum([weight * term(call) for call, weight in total.weights])
+            total.constant + sum([weight * terms[call] for call, weight in total.weights])
             for total in self.sums
         )
 

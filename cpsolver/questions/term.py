@@ -1,37 +1,22 @@
-"""What all kinds of term share."""
-
-from __future__ import annotations
+"""A term as its author declares it. The solver measures it on a position."""
 
 import inspect
 import math
 import traceback
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, Literal, cast
 
-import numpy as np
-
-from cpsolver import limits
 from cpsolver.errors import Error, InputError
 from cpsolver.questions.algebra import Call
-from cpsolver.runtime.clock import OutOfTime
-from cpsolver.solver.arrays import Bools, Floats, Ints
-from cpsolver.solver.candidates.slots import Slot
-from cpsolver.solver.candidates.tables import Table
-from cpsolver.solver.cpsat.constraints import Expression
-
-if TYPE_CHECKING:
-    from cpsolver.solver.cpsat.exchange import Exchange
-    from cpsolver.solver.cpsat.placement import SlotPlay
-    from cpsolver.solver.measures.measured_question import Goal
-    from cpsolver.solver.measures.sketch import Sketch
 
 SlotBounds = Callable[..., tuple[float, float]]
+TermKind = Literal["general", "slot", "word", "kept"]
 
-TOO_LARGE = f"its values would overflow the solver, whose limit is {limits.EXACT:,}"
+# How many arguments the solver passes to a term's function, before the user's.
+_GIVEN: dict[TermKind, int] = {"general": 1, "slot": 1, "word": 2, "kept": 2}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,7 +24,7 @@ class Term:
     """A whole number that a play determines, by the name that expressions use for it."""
 
     function: Callable[..., Any]
-    kind: type[Measure]
+    kind: TermKind
     bounds: SlotBounds | None = None
 
     def __post_init__(self) -> None:
@@ -59,6 +44,11 @@ class Term:
     def parameters(self) -> tuple[str, ...]:
         """The names of the arguments that an expression gives it."""
         return tuple(each.name for each in self._positional)
+
+    @property
+    def usage(self) -> str:
+        """How an expression writes it, such as uses('letter')."""
+        return str(Call(self.name, self.parameters))
 
     @cached_property
     def code(self) -> CodeType:
@@ -88,10 +78,7 @@ class Term:
 
     @cached_property
     def _positional(self) -> list[inspect.Parameter]:
-        return _positional(self._declared)[self.kind.given :]
-
-    def measure(self, call: Call, goal: Goal) -> Measure:
-        return self.kind(self, call, goal)
+        return _positional(self._declared)[_GIVEN[self.kind] :]
 
     def __call__(self, *arguments: Any) -> Any:
         return self.function(*arguments)
@@ -108,86 +95,6 @@ def _positional(function: Callable[..., Any]) -> list[inspect.Parameter]:
 def _takes_any(function: Callable[..., Any]) -> bool:
     code = getattr(function, "__code__", None)  # a wrapper such as functools.cache has none
     return code is None or bool(code.co_flags & inspect.CO_VARARGS)
-
-
-class Measure(ABC):
-    """A term with its arguments, on one turn.
-
-    Each `most_in_` method gives, for each candidate, a number that `sign` times the term cannot
-    exceed. The search's proof rests on that.
-    """
-
-    given = 1  # how many arguments the engine passes to the term's function, before the user's
-
-    def __init__(self, term: Term, call: Call, goal: Goal) -> None:
-        self.term, self.call, self.goal, self.turn = term, call, goal, goal.turn
-
-    def most_in_slots(self, sign: int) -> Floats:
-        return np.full(len(self.turn.slots), np.inf)
-
-    @abstractmethod
-    def most_in_words(self, table: Table, sign: int) -> Floats: ...
-
-    def most_in_exchanges(self, leaves: Ints, sign: int) -> Floats:
-        return np.zeros(len(leaves))
-
-    def of_plays(self, table: Table, blanks: Bools) -> Floats | None:
-        """By word, with blanks in these places: its value, if that says more than its bounds."""
-        return None
-
-    @abstractmethod
-    def of_placement(self, play: SlotPlay) -> Expression: ...
-
-    def of_exchange(self, play: Exchange) -> Expression:
-        return 0
-
-    def of_sketch(self, play: Sketch) -> Expression:
-        return play.stand_in(self)
-
-    def check(self, slot: Slot, value: int) -> None:  # noqa: B027 - most kinds promise nothing
-        """Refuse a value that breaks what the term's author promised."""
-
-    def run(
-        self,
-        function: Callable[..., Any],
-        *given: object,
-        arguments: tuple[object, ...] | None = None,
-    ) -> Any:
-        """Call the author's code, and report a mistake in it with its line."""
-        try:
-            return function(*given, *(self.call.arguments if arguments is None else arguments))
-        except (OutOfTime, MemoryError):
-            raise
-        except Exception as error:
-            if isinstance(error, Error) and error.source:
-                raise
-            file = self.term.code.co_filename
-            raise self.mistake(describe(error), line_in(file, error)) from error
-
-    def mistake(self, cause: str, line: int | None = None) -> InputError:
-        error, code = InputError(f"the term {self}: {cause}"), self.term.code
-        if not self.term.function.__module__.startswith("cpsolver."):
-            error.source, error.line = code.co_filename, line or code.co_firstlineno
-        return error
-
-    def whole_numbers(self, values: object, shape: tuple[int, ...]) -> Floats:
-        """What a term's function returned, as an array that is fit for bounds and models."""
-        try:
-            numbers = np.asarray(values)
-            if numbers.dtype.kind not in "biuf":
-                raise ValueError
-            numbers = numbers if numbers.shape == shape else np.broadcast_to(numbers, shape)
-        except ValueError:
-            raise self.mistake(f"must return a number, or an array of shape {shape}") from None
-        if numbers.dtype.kind == "f" and (numbers != np.rint(numbers)).any():
-            raise self.mistake("must return whole numbers")
-        floats = numbers.astype(float)
-        if np.abs(floats).max(initial=0) > limits.EXACT:
-            raise self.mistake(TOO_LARGE)
-        return floats
-
-    def __str__(self) -> str:
-        return str(self.call)
 
 
 def describe(error: BaseException) -> str:

@@ -6,9 +6,8 @@ from itertools import pairwise, repeat
 import networkx as nx
 
 from cpsolver.game.board import Board
-from cpsolver.game.square import Square
+from cpsolver.game.square import Place, Square
 
-Place = tuple[int, int]  # equal to the Square of that row and column, and quicker to make
 Run = list[Place]
 
 

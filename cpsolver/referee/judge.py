@@ -24,13 +24,14 @@ def judge(board: Board, placed: Tiles) -> Play:
         words.sort(key=lambda word: word.down != in_column)
         _check_unbroken(board, placed, words, in_column)
     _check_joined(board, placed, words)
-    bonus = board.rules.bingo_bonus if len(placed) == board.rules.rack_size else 0
+    bonus = board.rules.bonus(len(placed))
     return Play(board, FrozenDict(sorted(placed.items())), tuple(words), bonus)
 
 
-def unlisted(play: Play, lexicon: Lexicon) -> list[str]:
-    """The words of a play that the list lacks."""
-    return [word.text for word in play.words if not lexicon.holds(word.letters)]
+def word_fault(play: Play, lexicon: Lexicon) -> str:
+    """Which words of a play the list lacks, or nothing."""
+    words = [word.text for word in play.words if not lexicon.holds(word.letters)]
+    return f"not in the word list: {', '.join(words)}" if words else ""
 
 
 def tiles_added(before: Board, after: Board) -> Tiles:

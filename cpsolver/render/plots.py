@@ -7,7 +7,8 @@ from pathlib import Path
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError
 from cpsolver.experiments.compare import Comparison, win_rate, win_rate_interval
-from cpsolver.formats.files import StrPath, check_writable, write_file
+from cpsolver.formats.files import StrPath
+from cpsolver.formats.outputs import check_writable, write_file
 
 _FORMATS = ("svg", "png", "pdf")
 _BLUE, _GREY = "#1f6fb2", "#57606a"

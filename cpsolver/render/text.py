@@ -2,12 +2,12 @@
 
 import click
 
-from cpsolver.cli.terminal import printable, table
 from cpsolver.formats.grid import PREMIUM_MARKS, write_grid
 from cpsolver.game.answer import Answer
 from cpsolver.game.play import Play
 from cpsolver.game.rules import PREMIUM_NAMES
 from cpsolver.game.square import Square
+from cpsolver.render.columns import printable, table
 
 _COLOURS = {
     ".": "bright_black",

@@ -15,14 +15,12 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from cpsolver import limits
-from cpsolver.errors import InputError, InternalError
+from cpsolver.errors import Error, InputError, InternalError, log, warnings_to
 from cpsolver.runtime.clock import Clock, OutOfTime
 from cpsolver.runtime.signals import handled_by
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-
-Progress = Callable[[int, int], None]  # told how many are done, and of how many
 
 _GRACE = 0.3  # seconds past a time limit, for a worker to hand in what it has
 
@@ -36,6 +34,7 @@ def in_order(
 ) -> "closing[Generator[Result, None, None]]":
     """A context that gives each task's result in turn. Leaving it stops the workers.
 
+    Warnings and errors come in their place too, so the output does not depend on the jobs.
     Tasks watch any time limit themselves. The `clock` is for the wait while workers start.
     """
     if not 1 <= jobs <= limits.JOBS:
@@ -65,9 +64,13 @@ def _in_processes(
             with handled_by(signal.SIG_IGN, signal.SIGINT):  # workers inherit this while they start
                 started = pool()(delayed(int)() for _ in range(jobs))
             list(started)
-        results = pool()(delayed(work)(task) for task in tasks)
+        results = pool()(delayed(_attempt)(work, task) for task in _with_any_error(tasks))
         try:
-            for result in results:  # noqa: UP028 - closing it needs the guard below
+            for result, messages in results:
+                for message in messages:
+                    log.warning("%s", message)
+                if isinstance(result, Error):
+                    raise result
                 yield result
         finally:
             with warnings.catch_warnings(action="ignore"):  # that unfinished tasks were cancelled
@@ -76,6 +79,25 @@ def _in_processes(
         raise InternalError("a worker process died, perhaps for lack of memory") from None
     except multiprocessing.TimeoutError:
         raise OutOfTime from None
+
+
+def _with_any_error(tasks: Iterable[Task]) -> Iterator[Task | Error]:
+    """joblib would drop the results before an error, so errors travel as values."""
+    try:
+        yield from tasks
+    except Error as error:
+        yield error
+
+
+def _attempt(
+    work: Callable[[Task], Result], task: Task | Error
+) -> tuple[Result | Error, list[str]]:
+    messages: list[str] = []
+    with warnings_to(messages.append):
+        try:
+            return task if isinstance(task, Error) else work(task), messages
+        except Error as error:
+            return error, messages
 
 
 @cache

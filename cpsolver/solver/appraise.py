@@ -8,11 +8,12 @@ from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
 from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock
-from cpsolver.solver.candidates.of_position import Turn
+from cpsolver.solver.candidates.of_position import Candidates
 from cpsolver.solver.cpsat.exchange import exchange_model
+from cpsolver.solver.cpsat.formulation import Formulation, Solution
 from cpsolver.solver.cpsat.placement import slot_model
-from cpsolver.solver.cpsat.running import Formulation, Solution, optimize
-from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.cpsat.running import optimize
+from cpsolver.solver.measures.measured_question import MeasuredQuestion
 
 
 def appraise(position: Position, play: Play, question: Question) -> tuple[int, ...] | None:
@@ -24,26 +25,32 @@ def appraise(position: Position, play: Play, question: Question) -> tuple[int, .
     for word in play.words:
         by_length.setdefault(len(word.tiles), []).append(list(word.letters))
     its_words = {length: np.array(words, np.uint8) for length, words in by_length.items()}
-    goal = Goal(question, Turn(position, Lexicon(position.rules.alphabet, its_words)), Clock())
-    formulation = _placement(goal, play) if play.placed else _exchange(goal, play)
+    posed = MeasuredQuestion(
+        question, Candidates(position, Lexicon(position.rules.alphabet, its_words)), Clock()
+    )
+    formulation = _placement(posed, play) if play.placed else _exchange(posed, play)
     found: list[Solution] = []
     optimize(
-        formulation.model, goal.clock, lambda values: found.append(Solution.of(formulation, values))
+        formulation.model,
+        posed.clock,
+        lambda values: found.append(Solution.of(formulation, values)),
     )
-    return goal.value(found[0].terms) if found else None
+    return question.value(found[0].terms) if found else None
 
 
-def _placement(goal: Goal, play: Play) -> Formulation:
-    slots, width = goal.turn.slots, play.board.rules.width
-    squares = [[row * width + column] for row, column in play.placed]
+def _placement(posed: MeasuredQuestion, play: Play) -> Formulation:
+    slots = posed.candidates.slots
+    squares = [[slots.rules.number_of(square)] for square in play.placed]
     same = (slots.tiles == len(squares)) & (slots.squares[: len(squares)] == squares).all(axis=0)
-    formulation = slot_model(goal, goal.turn.tables.table(np.flatnonzero(same).tolist()))
+    formulation = slot_model(posed, posed.candidates.tables.table(np.flatnonzero(same).tolist()))
     chosen = [int(part) for tile in play.placed.values() for part in tile]
     formulation.model.add_allowed_assignments(formulation.choices, [chosen])
     return formulation
 
 
-def _exchange(goal: Goal, play: Play) -> Formulation:
-    rack = goal.turn.position.rack
+def _exchange(posed: MeasuredQuestion, play: Play) -> Formulation:
+    rack = posed.candidates.position.rack
     kept = rack - (play.exchanged or Rack.of(rack.alphabet))
-    return exchange_model(goal, np.array([sum(goal.turn.keeps.steps[kind] for kind in kept)]))
+    return exchange_model(
+        posed, np.array([sum(posed.candidates.numbering.steps[kind] for kind in kept)])
+    )

@@ -1,4 +1,4 @@
-"""Names for the arrays that the engine works with."""
+"""Names for the arrays that the solver works with."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,27 +1,27 @@
 """Setting each turn of a game beside the best play."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 
 from cpsolver.arguments import checked
-from cpsolver.errors import InputError, Interrupted, located
+from cpsolver.errors import InputError, located
 from cpsolver.formats.files import StrPath, name_of, read_text
 from cpsolver.formats.gcg import read_gcg
 from cpsolver.formats.json import NOT_IN_JSON
 from cpsolver.formats.replay import Replay, Step
-from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
+from cpsolver.formats.rulefile import DEFAULT, LeavesLike, RulesLike, load_rules
 from cpsolver.formats.wordlist import WordsLike, load_words
 from cpsolver.game.board import Board
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
-from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
-from cpsolver.questions.own_terms import Models, own_terms
+from cpsolver.questions.own_terms import TermSources, own_terms
 from cpsolver.questions.question import Objectives, Question
-from cpsolver.referee.judge import unlisted
-from cpsolver.runtime.workers import Progress, in_order
+from cpsolver.referee.judge import word_fault
+from cpsolver.runtime.collecting import Progress, collect
+from cpsolver.runtime.workers import in_order
 from cpsolver.solver.appraise import appraise
 from cpsolver.solver.search.answering import Options, answer
 
@@ -65,26 +65,25 @@ def review(
     *objectives: Objectives,
     rules: RulesLike = DEFAULT,
     words: WordsLike = None,
-    models: Models = (),
+    models: TermSources = (),
     encoding: str | None = None,
     jobs: int = 1,
     progress: Progress | None = None,
+    leaves: LeavesLike = None,
 ) -> Review:
     """Judge each turn of a GCG game whose rack is known in full, exchanges included.
 
     Ctrl-C raises `Interrupted`, whose `so_far` has the turns that were finished.
     """
-    question, rules = (
-        Question(objectives, (), own_terms(models, encoding)),
-        load_rules(rules, encoding=encoding),
-    )
+    question = Question(objectives, (), own_terms(models, encoding))
+    rules = load_rules(rules, leaves=leaves, encoding=encoding)
     with located(name_of(path)):
         history = read_gcg(read_text(path, encoding))
         replay = Replay(history, rules)
         steps = list(replay)
         if not any(step.event.is_turn for step in steps):
             raise InputError("there is no GCG game here, or it has no turns")
-    lexicon = load_words(words, replay.rules, encoding=encoding)
+    lexicon = load_words(words, replay.game.rules, encoding=encoding)
     withdrawn = {step.withdrawn.event.line for step in steps if step.withdrawn}
     tasks = list(enumerate((step for step in steps if step.event.is_turn), 1))
     first, second = (
@@ -98,28 +97,26 @@ def review(
             file=name_of(path),
             objectives=tuple(map(str, question.objectives)),
             players=(first, second),
-            totals=(replay.scores[0], replay.scores[1]),
+            totals=(replay.game.scores[0], replay.game.scores[1]),
             missed=(missed[0], missed[1]),
             turns=tuple(turns),
             unreadable_lines=tuple(e.line for e in history.events if e.kind == "unreadable"),
         )
 
-    try:
+    def reviewing() -> Generator[int, None, None]:
         with in_order(partial(_review_turn, lexicon, question, withdrawn), tasks, jobs) as results:
             for turn in results:
                 turns.append(turn)
-                if progress:
-                    progress(len(turns), len(tasks))
-    except KeyboardInterrupt:
-        raise Interrupted(so_far()) from None
-    return so_far()
+                yield len(turns)
+
+    return collect(reviewing(), len(tasks), so_far, progress, least=0)
 
 
 def _review_turn(
     lexicon: Lexicon, question: Question, withdrawn: set[int], task: tuple[int, Step]
 ) -> TurnReview:
     number, step = task
-    event, play, rack = step.event, step.play, step.rack
+    event, play, rack, board = step.event, step.play, step.rack, step.game.board
     turn = TurnReview(
         turn=number,
         line=event.line,
@@ -128,8 +125,8 @@ def _review_turn(
         rack=event.rack,
         move=play.notation if play else event.move if step.error else f"-{event.move}",
         score=play.score if play and event.line not in withdrawn else 0,
-        totals=step.scores,
-        board=step.board,
+        totals=(step.game.scores[0], step.game.scores[1]),
+        board=board,
         played=play,
         note=event.note,
     )
@@ -137,20 +134,21 @@ def _review_turn(
         return replace(
             turn, remark=f"not judged: {'no rack is recorded' if rack is None else obstacle}"
         )
-    position = Position(step.board, rack, (step.scores[step.seat], step.scores[1 - step.seat]))
+    position = replace(step.game.position, rack=rack)
     best = answer(position, lexicon, question, Options(exchanges=True)).best
-    made, remark = play or Play(step.board, exchanged=step.exchanged), ""
+    made = play or Play(board, exchanged=step.exchanged)
+    remark = word_fault(made, lexicon)
     if event.line in withdrawn:
-        made, remark = Play(step.board), "withdrawn"
-    elif words := unlisted(made, lexicon):
-        remark = f"not in the word list: {', '.join(words)}"
+        made, remark = Play(board), "withdrawn"
     worth = appraise(position, made, question)
     unnamed = event.kind == "exchange" and not step.exchanged
     if worth is None or (
-        unnamed and worth != appraise(position, Play(step.board, exchanged=rack), question)
+        unnamed and worth != appraise(position, Play(board, exchanged=rack), question)
     ):
         return replace(turn, best=best, remark="not judged: its objective is not known")
-    ideal = question.value(lambda call: best.terms[str(call)]) if best else worth
+    ideal = (
+        question.value({call: best.terms[str(call)] for call in question.calls}) if best else worth
+    )
     missed = _plain(Fraction(max(0, ideal[0] - worth[0]), question.sums[0].scale))
     return replace(
         turn,
@@ -171,11 +169,10 @@ def _plain(number: Fraction) -> int | float:
 
 
 def _obstacle(step: Step, rack: Rack) -> str:
-    spent = step.play.spent if step.play else step.exchanged
     if step.error:
         return str(step.error)
-    if len(rack) > step.board.rules.rack_size:
+    if len(rack) > step.game.rules.rack_size:
         return "the rack has too many tiles"
-    if len(rack) < step.held:
+    if len(rack) < step.game.held[step.seat]:
         return "the rack is incomplete"
-    return f"the rack lacks {spent - rack}" if spent and spent - rack else ""
+    return step.shortfall(rack)

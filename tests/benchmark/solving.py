@@ -9,7 +9,7 @@ from itertools import count, islice
 from statistics import fmean
 
 import cpsolver
-from cpsolver.experiments.selfplay import Game, Player
+from cpsolver.experiments.selfplay import played_out
 from cpsolver.questions.question import Question
 from tests.games import faces_of, game_of
 
@@ -21,9 +21,8 @@ def seconds(call):
 
 
 def played(rules, lexicon, number):
-    player = Player("", Question())
-    games = (Game(rules, lexicon, [player, player], f"benchmark {seed}") for seed in count())
-    return list(islice((position for game in games for position, _ in game.turns), number))
+    games = (played_out(rules, lexicon, [Question()] * 2, f"benchmark {seed}") for seed in count())
+    return list(islice((turn.position for game in games for turn in game.turns), number))
 
 
 @cache

@@ -49,3 +49,28 @@ def test_a_value_does_not_share_what_it_was_made_from():
     copies[:] = 0
     assert board == POSITION.board
     assert (leaves.alone() == RULES.leaves.alone()).all()
+
+
+@pytest.mark.parametrize("passed", WAYS)
+def test_values_are_keys(passed):
+    values = [POSITION.board, PLAY.after, POSITION, PLAY, RULES, cpsolver.new_game()]
+    numbers = {value: number for number, value in enumerate(values)}
+    assert [numbers[passed(value)] for value in values] == list(range(len(values)))
+
+
+def test_rules_are_what_they_say_wherever_their_file_lies(tmp_path):
+    def loaded(name, text):
+        (tmp_path / name).write_text(f'extends = "english"\n{text}')
+        return cpsolver.load_rules(tmp_path / name)
+
+    same = loaded("a.toml", 'words = "own.txt"')
+    assert (same, hash(same), same.digest) == (RULES, hash(RULES), RULES.digest)
+    changes = ["bingo_bonus = 49", "rack_size = 8", "blanks = 3", 'start = "A1"', "vowels = []"]
+    others = [RULES, *(loaded("english.toml", change) for change in changes)]
+    assert len(set(others)) == len({rules.digest for rules in others}) == len(others)
+
+
+def test_a_notebook_draws_them():
+    answer = cpsolver.solve(POSITION)
+    assert POSITION._repr_svg_() == POSITION.board._repr_svg_() == cpsolver.draw(POSITION.board)
+    assert answer._repr_svg_() == PLAY._repr_svg_() == cpsolver.draw(PLAY)

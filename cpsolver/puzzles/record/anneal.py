@@ -11,7 +11,7 @@ from cpsolver.game.square import Square
 from cpsolver.puzzles.record.bridges import Draft
 from cpsolver.puzzles.record.frame import Frame
 from cpsolver.puzzles.record.prover import GaveUp
-from cpsolver.puzzles.record.puzzle import Cross, Game, Skeleton
+from cpsolver.puzzles.record.puzzle import Cross, Placements, Skeleton
 from cpsolver.puzzles.record.unplay import game_for
 from cpsolver.runtime.clock import Clock, OutOfTime
 
@@ -33,10 +33,10 @@ class Annealer:
         bag = frame.puzzle.rules.bag
         self._unit = max(1.0, bag.value / len(bag))
         self._score = cache(lambda skeleton: skeleton.score(self._puzzle))
-        self._best: Game | None = None
+        self._best: Placements | None = None
         self.reached = 0  # the highest score of a board in one piece, up to the floor
 
-    def run(self, start: Skeleton | None, length: float) -> Game | None:
+    def run(self, start: Skeleton | None, length: float) -> Placements | None:
         """The best game found that beats the floor. Given a `start`, only bridges change."""
         case, rules = self._frame.case, self._puzzle.rules
         steps = math.ceil(length * _STEPS * (rules.height * rules.width) ** 2)

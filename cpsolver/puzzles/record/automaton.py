@@ -6,7 +6,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from cpsolver.game.lexicon import members
-from cpsolver.puzzles.record.line import LineDomains, LineFiller, Run, bits
+from cpsolver.puzzles.record.line import LineDomains, LineFiller, Stretch, bits
 
 
 class Automaton(NamedTuple):
@@ -15,7 +15,7 @@ class Automaton(NamedTuple):
     transitions: list[tuple[int, int, int]]  # from a state, on a letter or an empty square
 
 
-def line_automaton(filler: LineFiller, domains: LineDomains, runs: list[Run]) -> Automaton:
+def line_automaton(filler: LineFiller, domains: LineDomains, runs: list[Stretch]) -> Automaton:
     """A state is a square and the endings that the word under way can have, so equals merge."""
     starting: dict[int, list[bytes]] = defaultdict(list)
     for start, end, words in runs:

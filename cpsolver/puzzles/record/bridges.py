@@ -7,16 +7,15 @@ from functools import cached_property
 
 import numpy as np
 
-from cpsolver.game.alphabet import Tile
 from cpsolver.game.board import Board
 from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
-from cpsolver.game.square import Square
-from cpsolver.puzzles.record.puzzle import Puzzle, Skeleton, Spelling
-from cpsolver.referee.graph import Place, groups
-from cpsolver.referee.oddities import unlisted_words
+from cpsolver.game.square import Place, Square
+from cpsolver.puzzles.record.puzzle import Puzzle, Skeleton, Spelling, board_of
+from cpsolver.referee.graph import groups
+from cpsolver.referee.runs import unlisted_runs
 from cpsolver.solver.arrays import Bools
-from cpsolver.solver.candidates.of_position import Turn
+from cpsolver.solver.candidates.of_position import Candidates
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Draft:
 
     @cached_property
     def board(self) -> Board:
-        return Board(self.puzzle.rules, {at: Tile(letter) for at, letter in self.spelling.items()})
+        return board_of(self.puzzle.rules, self.spelling)
 
     @cached_property
     def pieces(self) -> list[list[Place]]:
@@ -48,7 +47,7 @@ class Draft:
     @cached_property
     def broken(self) -> list[list[Square]]:
         """The runs that are not words. Cross words side by side can make some."""
-        return unlisted_words(self.board, self.puzzle.lexicon)
+        return unlisted_runs(self.board, self.puzzle.lexicon)
 
     def mended(self) -> "Draft | None":
         """Without the bridges that break a word or overdraw the set, if the skeleton does not."""
@@ -80,33 +79,33 @@ class Draft:
         return self._with_word([self._touching([own]), self._touching(others)], dice)
 
     @cached_property
-    def _turn(self) -> Turn:
+    def _candidates(self) -> Candidates:
         """With all the spare tiles for a rack."""
         rules = self.puzzle.rules
         spare = self.skeleton.spare(rules, self.spelling) or Rack.of(rules.alphabet)
-        return Turn(Position(self.board, spare), self.puzzle.lexicon)
+        return Candidates(Position(self.board, spare), self.puzzle.lexicon)
 
     def _with_word(self, areas: list[Bools], dice: random.Random) -> "Draft | None":
         """With one more word, which places a tile in each area. A short one is likelier."""
-        turn, squares = self._turn, self._turn.slots.squares
+        candidates, squares = self._candidates, self._candidates.slots.squares
         useful = ~self._marked(self.skeleton.clear)[squares].any(axis=0)
         for area in areas:
             useful &= area[squares].any(axis=0)
-        numbers, sizes = np.flatnonzero(useful).tolist(), turn.slots.tiles.tolist()
+        numbers, sizes = np.flatnonzero(useful).tolist(), candidates.slots.tiles.tolist()
         numbers.sort(key=lambda number: sizes[number] + 4 * dice.random())
-        table = turn.tables.table(numbers, enough=1)
+        table = candidates.tables.table(numbers, enough=1)
         if not len(table):
             return None
         word = dice.randrange(len(table))
-        slot = turn.slots[int(table.slot[word])]
+        slot = candidates.slots[int(table.slot[word])]
         bridge = dict(zip(slot.squares, table.letters[:, word].tolist(), strict=False))
         return Draft(self.puzzle, self.skeleton, (*self.bridges, bridge))
 
     def _marked(self, squares: Iterable[Place]) -> Bools:
         """By the number of a square, with one more for the padding of short slots."""
-        height, width = self.puzzle.rules.height, self.puzzle.rules.width
-        marks = np.zeros(height * width + 1, bool)
-        marks[[r * width + c for r, c in squares if 0 <= r < height and 0 <= c < width]] = True
+        rules = self.puzzle.rules
+        marks = np.zeros(rules.height * rules.width + 1, bool)
+        marks[[rules.number_of(square) for square in squares if rules.has(square)]] = True
         return marks
 
     def _touching(self, pieces: list[list[Place]]) -> Bools:

@@ -13,7 +13,7 @@ from cpsolver.errors import InputError
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
 from cpsolver.puzzles.record.hooks import blanks_for, hooks_of
-from cpsolver.puzzles.record.puzzle import Case, Puzzle, splits
+from cpsolver.puzzles.record.puzzle import NO_PREMIUM, Case, Puzzle, splits, tile_weights
 from cpsolver.runtime.clock import Clock
 from cpsolver.solver.arrays import Ints
 
@@ -65,15 +65,17 @@ class Cases:
         """The highest word premium, and by square and letter the most that placing a tile adds."""
         free = [square != self._rules.start for square in squares]
         for_letter, for_word = np.array([self._rules.premium(square) for square in squares]).T
-        times = prod(sorted(for_word[free].tolist())[-self._puzzle.most_tiles :])
+        times = prod(sorted(for_word[free].tolist())[-self._puzzle.largest_turn :])
         crosses = np.array([self._hooks.best(square, down) for square in squares])
         gains = crosses + times * np.outer(for_letter - 1, self._values)
         return times, gains * np.array(free)[:, None]
 
     def _total(self, main: Ints, gains: Ints) -> Ints:
         """With the last turn's tiles on the best squares. `gains` has a column for each."""
-        most = min(self._puzzle.most_tiles, gains.shape[1])
-        return np.asarray(main + np.sort(gains)[:, -most:].sum(axis=1) + self._puzzle.bonus(most))
+        most = min(self._puzzle.largest_turn, gains.shape[1])
+        return np.asarray(
+            main + np.sort(gains)[:, -most:].sum(axis=1) + self._puzzle.rules.bonus(most)
+        )
 
     def _bound_span(self, squares: list[Square], down: bool) -> int:
         times, gains = self._gains(squares, down)
@@ -102,33 +104,33 @@ class Cases:
         self, squares: list[Square], down: bool, word: bytes, worth: int, floor: int
     ) -> None:
         puzzle, values = self._puzzle, self._rules.alphabet.values
-        for_letter, for_word = zip(*map(self._rules.premium, squares), strict=True)
-        extras = [(times - 1) * values[at] for times, at in zip(for_letter, word, strict=True)]
+        premiums, faces = list(map(self._rules.premium, squares)), [values[at] for at in word]
         crosses = [
             int(self._hooks.best(square, down)[letter])
             for square, letter in zip(squares, word, strict=True)
         ]
         # The start square was covered by the opening.
         start = squares.index(self._rules.start) if self._rules.start in squares else None
-        for placed in self._clock.while_running(splits(puzzle.lexicon, word, puzzle.most_tiles)):
+        for placed in self._clock.while_running(splits(puzzle.lexicon, word, puzzle.largest_turn)):
             if puzzle.tiles in (None, len(placed)) and start not in placed:
-                main = (worth + sum([extras[i] for i in placed])) * prod(
-                    [for_word[i] for i in placed]
-                )
-                bound = main + sum([crosses[i] for i in placed]) + puzzle.bonus(len(placed))
+                # The tiles that were there count as one, less what the word must lose to blanks.
+                new = [faces[i] for i in placed]
+                weights = tile_weights([NO_PREMIUM, *[premiums[i] for i in placed]])
+                main = sum(map(int.__mul__, weights, [worth - sum(new), *new]))
+                bound = main + sum([crosses[i] for i in placed]) + puzzle.rules.bonus(len(placed))
                 self._push(bound, Case(squares[0], down, word, placed), floor)
 
 
 def rough_bound(puzzle: Puzzle) -> int:
     """A bound on every turn that takes no time: the best tiles on the best squares, anywhere."""
-    rules, placed = puzzle.rules, puzzle.most_tiles
+    rules, placed = puzzle.rules, puzzle.largest_turn
     premiums = [rules.premium(square) for row in rules.squares for square in row]
     for_letter, for_word = (sorted(times)[-placed:] for times in zip(*premiums, strict=True))
     longest = max(puzzle.lexicon.shelves)
     values = sorted(rules.alphabet.values[kind] for kind in rules.bag)[-longest:] or [0]
     main = (sum(values) + values[-1] * sum(times - 1 for times in for_letter)) * prod(for_word)
     cross = sum(values) + values[-1] * (for_letter[-1] - 1)
-    return int(main + cross * sum(for_word) + puzzle.bonus(placed))
+    return int(main + cross * sum(for_word) + puzzle.rules.bonus(placed))
 
 
 def _spans(rules: Rules) -> Iterator[tuple[list[Square], bool]]:

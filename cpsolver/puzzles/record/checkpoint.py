@@ -6,12 +6,13 @@ from typing import Any
 
 from cpsolver import limits
 from cpsolver.errors import IllegalPlay, InputError, located
-from cpsolver.formats.files import StrPath, name_of, read_text, write_file
+from cpsolver.formats.files import StrPath, name_of, read_text
 from cpsolver.formats.move import read_move
+from cpsolver.formats.outputs import write_file
 from cpsolver.game.board import Board
 from cpsolver.game.square import Square
 from cpsolver.puzzles.record.ledger import Doubt, Lead, Ledger
-from cpsolver.puzzles.record.puzzle import Case, Cross, Game, Puzzle, Skeleton
+from cpsolver.puzzles.record.puzzle import Case, Cross, Placements, Puzzle, Skeleton
 from cpsolver.puzzles.record.result import replayed
 
 FORMAT = 1
@@ -67,7 +68,7 @@ def _digest(value: object) -> str:
     return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
-def _read_game(moves: list[str], puzzle: Puzzle) -> Game:
+def _read_game(moves: list[str], puzzle: Puzzle) -> Placements:
     board, game = Board(puzzle.rules), []
     for move in moves:
         game.append(read_move(move, board, typed=False))

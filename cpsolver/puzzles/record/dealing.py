@@ -1,45 +1,39 @@
 """Whether two players could really make some plays, given that racks and the bag run out."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from cpsolver.experiments.selfplay import SCORELESS_TURNS
+from cpsolver.game.game import Game, Turn, advanced, dealt_unseen, obstacle_to
 from cpsolver.game.play import Play
 
 
-class _Table(NamedTuple):
-    held: int  # by the player to move
-    other: int
-    bag: int
-    scoreless: int = 0
-
-    def after(self, play: Play) -> "_Table":
-        drawn = min(len(play.placed), self.bag)
-        scoreless = 0 if play.score else self.scoreless + 1
-        return _Table(self.other, self.held - len(play.placed) + drawn, self.bag - drawn, scoreless)
-
-    @property
-    def is_over(self) -> bool:
-        return not (self.held and self.other) or self.scoreless >= SCORELESS_TURNS
-
-
-def dealt(plays: Sequence[Play]) -> list[Play] | None:
+@lru_cache(maxsize=1)  # every report of progress asks again
+def dealt(plays: tuple[Play, ...]) -> tuple[Play, ...] | None:
     """The plays as turns of two players, with as few passes as will do, or None if none will.
 
     The bag can be in any order, so only the numbers of tiles matter.
     """
     if not plays:
-        return []
-    rules = plays[0].board.rules
-    first = min(rules.rack_size, len(rules.bag))
-    second = min(rules.rack_size, len(rules.bag) - first)
-    games: dict[_Table, list[Play]] = {_Table(first, second, len(rules.bag) - first - second): []}
+        return ()
+    games = [dealt_unseen(plays[0].board.rules)]
     for play in plays:
-        passing = Play(play.board)
-        ways = [*games.items()]
-        ways += [(at.after(passing), [*turns, passing]) for at, turns in ways if not at.is_over]
-        games = {}
-        for table, turns in sorted(ways, key=lambda way: len(way[1])):
-            if not table.is_over and len(play.placed) <= table.held:
-                games.setdefault(table.after(play), [*turns, play])
-    return min(games.values(), key=len, default=None)
+        games += _after(games, Play(play.board))
+        games = _after(sorted(games, key=lambda game: len(game.turns)), play)
+    return tuple(turn.play for turn in games[0].turns) if games else None
+
+
+def as_turns(plays: tuple[Play, ...]) -> Iterator[Turn]:
+    """Dealt if they can be, and otherwise simply taken in turn."""
+    if plays:
+        game = dealt_unseen(plays[0].board.rules)
+        for play in dealt(plays) or plays:
+            yield Turn(game.to_move, game.position, play)
+            game = advanced(game, play)
+
+
+def _after(games: Iterable[Game], play: Play) -> list[Game]:
+    """Of the games that can go on in the same ways, only the first is kept."""
+    distinct: dict[object, Game] = {}
+    for game in (game.after(play) for game in games if not obstacle_to(game, play)):
+        distinct.setdefault((game.held[game.to_move], sum(game.held), game.scoreless_turns), game)
+    return list(distinct.values())

@@ -4,17 +4,15 @@ import heapq
 
 from ortools.sat.python.cp_model import Domain, IntVar, LinearExpr
 
-from cpsolver.game.alphabet import Tile
-from cpsolver.game.board import Board
 from cpsolver.game.square import Square
 from cpsolver.puzzles.record.automaton import line_automaton
 from cpsolver.puzzles.record.line import bits
 from cpsolver.puzzles.record.narrow import Line, Narrowed, narrowed_by_spare_tiles
 from cpsolver.puzzles.record.prover import GaveUp, Prover
-from cpsolver.puzzles.record.puzzle import Game, Puzzle, Skeleton, Spelling
+from cpsolver.puzzles.record.puzzle import Placements, Puzzle, Skeleton, Spelling, board_of
 from cpsolver.puzzles.record.unplay import game_for
 from cpsolver.referee.graph import groups
-from cpsolver.referee.oddities import unlisted_words
+from cpsolver.referee.runs import unlisted_runs
 from cpsolver.solver.cpsat.running import Values, new_model
 
 _FEW_WORDS = 3_000  # lines with no more than this are in the model from the outset
@@ -22,7 +20,7 @@ _WORDS_PER_EFFORT, _MOST_WORDS = 20_000, 1_000_000  # past the second, a model t
 _BOARDS_PER_EFFORT = 500  # for finding an order of plays
 
 
-def fill(puzzle: Puzzle, skeleton: Skeleton, prover: Prover) -> Game | None:
+def fill(puzzle: Puzzle, skeleton: Skeleton, prover: Prover) -> Placements | None:
     """A game that ends in this skeleton, or None if there is proven to be none.
 
     Most refutations need only a few lines, so a line with many words joins the model only once a
@@ -134,8 +132,7 @@ class FillingModel:
         return {square: letter for square, letter in letters.items() if letter != self._empty}
 
     def lines_broken(self, spelling: Spelling) -> list[Line]:
-        board = Board(self._rules, {square: Tile(letter) for square, letter in spelling.items()})
-        runs = unlisted_words(board, self._board.filler.lexicon)
+        runs = unlisted_runs(board_of(self._rules, spelling), self._board.filler.lexicon)
         return [line for line in self._board.lines if any(set(run) <= set(line) for run in runs)]
 
     def _if_empty(self, square: Square) -> list[IntVar]:

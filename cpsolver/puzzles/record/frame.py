@@ -36,17 +36,9 @@ class Frame:
         self._by_cross: dict[tuple[int, int | None], dict[Cross, list[int]]] = {}
         self.points: Ints = np.hstack(list(map(hooks.points, squares, options)))
         self.counts: Ints = hooks.counts[self._options].astype(np.int64)
-        # By place in the main word: how many times its tile's value counts there.
-        self.weights = [
-            case.word_premium(rules)
-            * (rules.premium(case.square(place))[0] if place in case.placed else 1)
-            for place in range(len(case.word))
-        ]
-        self.main = puzzle.bonus(len(squares)) + sum(
-            [
-                weight * values[letter]
-                for weight, letter in zip(self.weights, case.word, strict=True)
-            ]
+        self.weights = case.weights(rules)
+        self.main = rules.bonus(len(squares)) + sum(
+            [times * values[letter] for times, letter in zip(self.weights, case.word, strict=True)]
         )
         used = np.bincount(list(case.word), minlength=rules.alphabet.blank)
         self.left: Ints = np.array(rules.alphabet.counts[:-1]) - used

@@ -10,7 +10,7 @@ from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.lexicon import Letters, Lexicon
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
-from cpsolver.puzzles.record.puzzle import Cross, Puzzle
+from cpsolver.puzzles.record.puzzle import Cross, Puzzle, cross_weights
 from cpsolver.runtime.clock import Clock
 from cpsolver.solver.arrays import Bools, Ints
 
@@ -62,18 +62,17 @@ class Hooks:
 
     def points(self, square: Square, chosen: Ints) -> Ints:
         """What they score at a square, with no blanks."""
-        for_letter, for_word = self.rules.premium(square)
+        for_placed, for_others = cross_weights(self.rules, square)
         placed = np.array(self.rules.alphabet.values)[self.letter[chosen]]
-        return np.asarray(
-            (self.value[chosen] + for_letter * placed) * for_word * self.crossed[chosen]
-        )
+        points = for_placed * placed + for_others * self.value[chosen]
+        return np.asarray(points * self.crossed[chosen])
 
     def best(self, square: Square, down: bool) -> Ints:
         """By letter: the most that a cross word can score at a square."""
-        premium = self.rules.premium(square)
-        if (key := (down, square[down], premium)) not in self._best:
+        for_placed, for_others = cross_weights(self.rules, square)
+        if (key := (down, square[down], for_placed, for_others)) not in self._best:
             chosen = np.flatnonzero(self.fitting(square, down))
-            points = self.points(square, chosen) - premium[1] * self.blanked[chosen]
+            points = self.points(square, chosen) - for_others * self.blanked[chosen]
             best = np.zeros(self.rules.alphabet.blank, np.int64)
             np.maximum.at(best, self.letter[chosen], points)
             self._best[key] = best

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from cpsolver.arguments import checked
 from cpsolver.errors import IllegalPlay, InputError, InternalError, Interrupted
-from cpsolver.formats.files import StrPath, check_writable
+from cpsolver.formats.files import StrPath
+from cpsolver.formats.outputs import check_writable
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
 from cpsolver.formats.wordlist import WordsLike, load_words
 from cpsolver.game.board import Board
@@ -20,13 +21,13 @@ from cpsolver.puzzles.record.checkpoint import load_checkpoint, save_checkpoint
 from cpsolver.puzzles.record.jobs import Anneal, Decide, Job, Outcome, do
 from cpsolver.puzzles.record.ledger import Lead, Ledger
 from cpsolver.puzzles.record.plan import PROOF_JOBS, next_round
-from cpsolver.puzzles.record.puzzle import Game, Puzzle
+from cpsolver.puzzles.record.puzzle import Placements, Puzzle
 from cpsolver.puzzles.record.result import Record, replayed
 from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock, OutOfTime
 from cpsolver.runtime.workers import in_order
-from cpsolver.solver.candidates.of_position import Turn
-from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.candidates.of_position import Candidates
+from cpsolver.solver.measures.measured_question import MeasuredQuestion
 from cpsolver.solver.search.answering import best_play
 
 _WORK_PER_SAVE = 20  # a large checkpoint is saved less often, so as to take a twentieth of the time
@@ -43,16 +44,18 @@ def record(
     jobs: int = 1,
     cluster: str | None = None,
     progress: Callable[[Record], None] | None = None,
+    encoding: str | None = None,
 ) -> Record:
     """The highest turn, of exactly so many `tiles` if given, that plays from one tile set reach.
 
     A `checkpoint` file is read if it exists, and kept up to date. `progress` is told each step.
     Ctrl-C raises `Interrupted`, whose `so_far` is the best game and the bound reached.
     """
-    clock, rules = Clock(time_limit), load_rules(rules)
+    clock, rules = Clock(time_limit), load_rules(rules, encoding=encoding)
     if tiles is not None and not 1 <= tiles <= rules.rack_size:
         raise InputError(f"a turn places from 1 to {rules.rack_size} tiles")
-    hunt = _Hunt(Puzzle(rules, load_words(words, rules), tiles), clock, checkpoint, progress)
+    lexicon = load_words(words, rules, encoding=encoding)
+    hunt = _Hunt(Puzzle(rules, lexicon, tiles), clock, checkpoint, progress)
     try:
         with suppress(OutOfTime):
             hunt.run(jobs, cluster)
@@ -146,7 +149,7 @@ class _Hunt:
         if outcome.game:
             self._enter_game(outcome.game)
 
-    def _enter_game(self, game: Game) -> None:
+    def _enter_game(self, game: Placements) -> None:
         try:
             plays = replayed(self._puzzle, game)
         except IllegalPlay as error:
@@ -177,10 +180,12 @@ class _Hunt:
             self._progress(self.so_far)
 
 
-def _best_opening(puzzle: Puzzle, clock: Clock) -> Game:
-    """The cases leave out the empty board, where the engine proves the best turn directly."""
+def _best_opening(puzzle: Puzzle, clock: Clock) -> Placements:
+    """The cases leave out the empty board, where the solver proves the best turn directly."""
     rules = puzzle.rules
     question = Question(require=[f"tiles == {puzzle.tiles}"] if puzzle.tiles else [])
-    turn = Turn(Position(Board(rules), Rack.of(rules.alphabet)), puzzle.lexicon, any_rack=True)
-    best = best_play(Goal(question, turn, clock))
+    candidates = Candidates(
+        Position(Board(rules), Rack.of(rules.alphabet)), puzzle.lexicon, any_rack=True
+    )
+    best = best_play(MeasuredQuestion(question, candidates, clock))
     return [best.placed] if best else []

@@ -9,7 +9,7 @@ from cpsolver.puzzles.record.frame import Frame
 from cpsolver.puzzles.record.ledger import Doubt
 from cpsolver.puzzles.record.narrow import fault_in
 from cpsolver.puzzles.record.prover import GaveUp, Prover
-from cpsolver.puzzles.record.puzzle import Case, Game, Puzzle, Skeleton
+from cpsolver.puzzles.record.puzzle import Case, Placements, Puzzle, Skeleton
 from cpsolver.puzzles.record.skeletons import SkeletonModel
 from cpsolver.runtime.clock import Clock, OutOfTime
 
@@ -25,7 +25,7 @@ class Outcome:
     bound: int | None = None
     refuted: list[Skeleton] = field(default_factory=list)
     doubtful: dict[Skeleton, Doubt] = field(default_factory=dict)
-    game: Game | None = None
+    game: Placements | None = None
     reached: int = 0  # by annealing, on a board in one piece, though perhaps not a better one
     gave_up: bool = False
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cpsolver.game.alphabet import GAP
 from cpsolver.game.lexicon import Lexicon, WordSet
 from cpsolver.game.rack import Rack
-from cpsolver.solver.candidates.anagrams import Fit
+from cpsolver.solver.candidates.anagrams import Anagrams
 
 SquareDomain = (
     int  # a bit for each letter that a square can hold, and a last one if it can be empty
@@ -15,7 +15,7 @@ SquareDomain = (
 LineDomains = tuple[SquareDomain, ...]
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """Tiles from `start` up to an empty square or the edge at `end`: none, one, or a word."""
 
     start: int
@@ -32,10 +32,12 @@ class LineFiller:
         self.any_letter: SquareDomain = (
             self.empty - 1 if spare.blanks else sum({1 << n for n in spare})
         )
-        self._fit = Fit(lexicon, spare.counts[:-1], spare.blanks)
+        self._anagrams = Anagrams(lexicon, spare.counts[:-1], spare.blanks)
         self.narrowed = lru_cache(maxsize=50_000)(self._narrowed)
 
-    def runs(self, pattern: bytes, domains: LineDomains, with_needless: bool = True) -> list[Run]:
+    def runs(
+        self, pattern: bytes, domains: LineDomains, with_needless: bool = True
+    ) -> list[Stretch]:
         """The runs that are part of some way to fill the whole line.
 
         A word is needless if all its squares can be empty: each letter could also stand alone.
@@ -47,7 +49,7 @@ class LineFiller:
                 if end == size or domains[end] & self.empty:
                     words = self._words(pattern[start:end], domains[start:end]) if wanted else 0
                     if words or end - start < 2:
-                        runs.append(Run(start, end, words))
+                        runs.append(Stretch(start, end, words))
                         starts.add(end + 1)
                 else:
                     wanted = True
@@ -73,7 +75,7 @@ class LineFiller:
         return tuple(useful[:-1])
 
     def _words(self, pattern: bytes, domains: LineDomains) -> WordSet:
-        words = self._fit.words(pattern) if len(pattern) > 1 else 0
+        words = self._anagrams.words(pattern) if len(pattern) > 1 else 0
         for place, domain in enumerate(domains):
             if words and pattern[place] == GAP and self.any_letter & ~domain:
                 at = self.lexicon.shelves[len(pattern)].at[place]

@@ -6,21 +6,24 @@ filling: the whole board before the last turn; its other tiles are connectors
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
 from cpsolver.game.alphabet import Tile
-from cpsolver.game.board import Tiles
+from cpsolver.game.board import Board, Tiles
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
 
 Spelling = Mapping[Square, int]  # letters on squares, before it is decided which are blanks
-Game = list[Tiles]  # what each turn places
+Placements = list[Tiles]  # what each turn places
+Premium = tuple[int, int]
+
+NO_PREMIUM = 1, 1  # under a tile that was there before
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,8 @@ class Puzzle:
     tiles: int | None = None  # how many the last turn must place
 
     @property
-    def most_tiles(self) -> int:
+    def largest_turn(self) -> int:
         return self.tiles or self.rules.rack_size
-
-    def bonus(self, tiles: int) -> int:
-        return self.rules.bingo_bonus * (tiles == self.rules.rack_size)
 
 
 class Case(NamedTuple):
@@ -50,8 +50,12 @@ class Case(NamedTuple):
     def placed_squares(self) -> list[Square]:
         return [self.square(place) for place in self.placed]
 
-    def word_premium(self, rules: Rules) -> int:
-        return prod([rules.premium(square)[1] for square in self.placed_squares])
+    def weights(self, rules: Rules) -> list[int]:
+        """By place: how many times its tile's value counts in the main word."""
+        premiums = [NO_PREMIUM] * len(self.word)
+        for place in self.placed:
+            premiums[place] = rules.premium(self.square(place))
+        return tile_weights(premiums)
 
 
 class Cross(NamedTuple):
@@ -124,9 +128,9 @@ class Skeleton:
         weights: Counter[Square] = Counter()
         for start, down, word in self.words:
             squares = [start.step(down, place) for place in range(len(word))]
-            times = prod([premiums[square][1] for square in squares if square in premiums])
-            for square in squares if len(word) > 1 else ():
-                weights[square] += times * premiums.get(square, (1, 1))[0]
+            if len(word) > 1:
+                in_word = tile_weights([premiums.get(square, NO_PREMIUM) for square in squares])
+                weights.update(dict(zip(squares, in_word, strict=True)))
         return weights
 
     def final_tiles(self, rules: Rules, filling: Spelling) -> dict[Square, Tile]:
@@ -150,7 +154,22 @@ class Skeleton:
         rules = puzzle.rules
         weights, tiles = self.weights(rules), self.final_tiles(rules, {})
         points = sum([rules.alphabet.value(tiles[at]) * times for at, times in weights.items()])
-        return points + puzzle.bonus(len(self.crosses))
+        return points + puzzle.rules.bonus(len(self.crosses))
+
+
+def board_of(rules: Rules, spelling: Spelling) -> Board:
+    return Board(rules, {square: Tile(letter) for square, letter in spelling.items()})
+
+
+def tile_weights(premiums: Sequence[Premium]) -> list[int]:
+    """How many times each tile's value counts in a word, from the premiums under its tiles."""
+    times = prod([for_word for _, for_word in premiums])
+    return [times * for_letter for for_letter, _ in premiums]
+
+
+def cross_weights(rules: Rules, square: Square) -> list[int]:
+    """In the cross word at a square: the weight of the tile placed, and of each other one."""
+    return tile_weights([rules.premium(square), NO_PREMIUM])
 
 
 def splits(lexicon: Lexicon, word: bytes, most: int) -> Iterator[tuple[int, ...]]:

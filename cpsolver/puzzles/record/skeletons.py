@@ -6,7 +6,7 @@ import numpy as np
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from cpsolver.puzzles.record.frame import Frame
-from cpsolver.puzzles.record.puzzle import Skeleton
+from cpsolver.puzzles.record.puzzle import Skeleton, cross_weights
 from cpsolver.solver.arrays import Ints
 from cpsolver.solver.cpsat.running import Values, new_model
 
@@ -49,12 +49,12 @@ class SkeletonModel:
             blank = self._new_blanks(letter, 1)
             lost.append(values[letter] * weight * blank)
             if place in case.placed:
-                for_letter, for_word = self._rules.premium(case.square(place))
+                for_placed, _ = cross_weights(self._rules, case.square(place))
                 options = self._by_tile[case.placed.index(place)]
                 crossed = self._sum(options, self._crossed)
                 both = self.model.new_bool_var("")
                 self.model.add(both >= blank + crossed - 1)
-                lost.append(values[letter] * for_letter * for_word * both)
+                lost.append(values[letter] * for_placed * both)
         return LinearExpr.sum(lost)
 
     def blank_the_cross_words(self) -> LinearExpr:
@@ -64,7 +64,7 @@ class SkeletonModel:
             for letter in np.flatnonzero(self.frame.counts[options].any(axis=0)).tolist():
                 blanks = self._new_blanks(letter, self._rules.bag.blanks)
                 self.model.add(blanks <= self._sum(options, self.frame.counts[:, letter]))
-                lost.append(values[letter] * self._rules.premium(square)[1] * blanks)
+                lost.append(values[letter] * cross_weights(self._rules, square)[1] * blanks)
         return LinearExpr.sum(lost)
 
     def count_tiles(self) -> None:

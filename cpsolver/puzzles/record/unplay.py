@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.square import Square
 from cpsolver.puzzles.record.prover import GaveUp
-from cpsolver.puzzles.record.puzzle import Game, Puzzle, Skeleton, Spelling, splits
+from cpsolver.puzzles.record.puzzle import Placements, Puzzle, Skeleton, Spelling, board_of, splits
+from cpsolver.referee.runs import runs_on
 from cpsolver.runtime.clock import Clock
 
 Mask = int  # a bit for each square, with a spare column so that rows do not touch
@@ -23,7 +24,7 @@ def _short_splits(lexicon: Lexicon, word: bytes, most: int) -> Iterable[tuple[in
 
 def game_for(
     puzzle: Puzzle, skeleton: Skeleton, filling: Spelling, most_boards: int, clock: Clock
-) -> Game | None:
+) -> Placements | None:
     """The plays up to and with the last turn, or None if it is proven that none build the board."""
     order = _Unplayer(puzzle, filling, most_boards, clock).order()
     if order is None:
@@ -43,7 +44,10 @@ class _Unplayer:
         self._start = self._bit(puzzle.rules.start)
         self._dead_ends: set[Mask] = set()
         self._plays, self._held = cache(self._plays_into), cache(self._held_by)
-        self._loose = cache(self._loose_in)
+        self._loose, self._runs = cache(self._loose_in), cache(self._runs_left)
+        self._words: tuple[list[Mask], list[Mask]] = [], []  # across, and down
+        for run in runs_on(board_of(puzzle.rules, filling)):
+            self._words[run[0].column == run[1].column].append(sum(map(self._bit, run)))
 
     def order(self) -> list[list[Square]] | None:
         path = [(board := sum(self._squares), self._last_plays(board))]
@@ -64,7 +68,10 @@ class _Unplayer:
 
     def _last_plays(self, board: Mask) -> Iterator[Mask]:
         """The plays that can have made this board, the longest first."""
-        across, down = self._runs(board, 1), self._runs(board, self._stride)
+        across, down = (
+            [run for word in words for run in self._runs(word, board & word)]
+            for words in self._words
+        )
         if len(runs := across + down) == 1 and len(runs[0]) <= self._puzzle.rules.rack_size:
             yield board  # the opening
         plays = []
@@ -96,15 +103,10 @@ class _Unplayer:
         plays = [play for play in self._plays(run) if not play & held]
         return [play for play in plays if self._spread(roots & ~play, whole ^ play) == whole ^ play]
 
-    def _runs(self, board: Mask, step: int) -> list[WordBits]:
-        firsts, runs = board & (board >> step) & ~(board << step), []
-        while firsts:
-            run = [firsts & -firsts]
-            firsts ^= run[0]
-            while run[-1] << step & board:
-                run.append(run[-1] << step)
-            runs.append(tuple(run))
-        return runs
+    def _runs_left(self, word: Mask, tiles: Mask) -> list[WordBits]:
+        """What some tiles of a word make. Tiles only come off, so no other run can arise."""
+        parts = groupby([bit for bit in self._squares if bit & word], lambda bit: bool(bit & tiles))
+        return [run for is_left, bits in parts if is_left and len(run := tuple(bits)) > 1]
 
     def _spread(self, reached: Mask, board: Mask) -> Mask:
         """The tiles of a board that hang together with these."""

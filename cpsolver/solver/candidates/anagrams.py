@@ -8,7 +8,7 @@ from cpsolver.game.alphabet import GAP
 from cpsolver.game.lexicon import Lexicon, Shelf, WordSet
 
 
-class Fit:
+class Anagrams:
     """The words that some tiles can complete: `held` of each letter, and `wild` of any."""
 
     def __init__(self, lexicon: Lexicon, held: Sequence[int], wild: int) -> None:

@@ -8,18 +8,18 @@ import numpy as np
 from cpsolver.runtime.clock import Clock
 from cpsolver.solver.arrays import Bools, Floats, Ints
 from cpsolver.solver.candidates.tables import Table
-from cpsolver.solver.candidates.tile_pool import Supply
+from cpsolver.solver.candidates.tile_pool import TilePool
 
 _BATCH = 16_384
 
 
-class Keeps:
+class LeaveNumbering:
     """A leave's number is the sum of its tiles' `steps`. The last leave is the whole rack."""
 
-    def __init__(self, supply: Supply) -> None:
-        self.supply = supply
-        self.held = {kind: n for kind, n in enumerate(supply.known.counts) if n}
-        self.blank = len(supply.known.counts) - 1
+    def __init__(self, pool: TilePool) -> None:
+        self.pool = pool
+        self.held = {kind: n for kind, n in enumerate(pool.known.counts) if n}
+        self.blank = len(pool.known.counts) - 1
         choices = [n + 1 for n in self.held.values()]
         self.steps = {kind: prod(choices[:i]) for i, kind in enumerate(self.held)}
         self.sizes: Ints = np.zeros(1, np.int64)
@@ -29,24 +29,24 @@ class Keeps:
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def counts(self, leaves: Ints) -> Ints:
+    def counts(self, numbers: Ints) -> Ints:
         """One row for each leave, one column for each kind of tile."""
-        counts = np.zeros((len(leaves), self.blank + 1), np.int64)
+        counts = np.zeros((len(numbers), self.blank + 1), np.int64)
         steps, held = (np.array([*each.values()], np.int64) for each in (self.steps, self.held))
-        counts[:, list(self.held)] = leaves[:, None] // steps % (held + 1)
+        counts[:, list(self.held)] = numbers[:, None] // steps % (held + 1)
         return counts
 
     def after(self, table: Table, blanks: Bools) -> Ints:
         """By word: the leave when these of its tiles are blanks."""
-        kinds = np.where(blanks, self.blank, table.letters) if self.supply.blanks else table.letters
-        leaves = np.zeros(len(table), np.int64)
+        kinds = np.where(blanks, self.blank, table.letters) if self.pool.blanks else table.letters
+        numbers = np.zeros(len(table), np.int64)
         for kind, step in self.steps.items():
-            leaves += step * np.maximum(self.held[kind] - (kinds == kind).sum(axis=0), 0)
-        return leaves
+            numbers += step * np.maximum(self.held[kind] - (kinds == kind).sum(axis=0), 0)
+        return numbers
 
     def thrifty(self, table: Table) -> Ints:
         """By word: the leave when no blank is used where a real tile would do."""
-        return self.after(table, table.short if self.supply.blanks else np.zeros((), bool))
+        return self.after(table, table.short if self.pool.blanks else np.zeros((), bool))
 
     def batches(self, clock: Clock) -> Iterator[Ints]:
         """Every leave. The largest rack has a million, which is too many to take in one go."""
@@ -57,29 +57,29 @@ class Keeps:
 
     def best_with_spare_blanks(self, worth: Floats, clock: Clock) -> Floats:
         """By thrifty leave: the most that it is worth if more blanks may be used."""
-        for _ in range(min(self.supply.blanks, self.supply.most_tiles)):
+        for _ in range(min(self.pool.blanks, self.pool.most_placed)):
             best = [worth[self._one_more_blank(some)].max(axis=0) for some in self.batches(clock)]
             worth = np.concatenate(best)
         return worth
 
     def possible(self, table: Table) -> Ints:
         """The leaves that a table's words can give."""
-        leaves = np.unique(self.thrifty(table))
-        for _ in range(min(self.supply.blanks, self.supply.most_tiles)):
-            leaves = np.unique(self._one_more_blank(leaves))
-        return leaves
+        numbers = np.unique(self.thrifty(table))
+        for _ in range(min(self.pool.blanks, self.pool.most_placed)):
+            numbers = np.unique(self._one_more_blank(numbers))
+        return numbers
 
-    def _one_more_blank(self, leaves: Ints) -> Ints:
+    def _one_more_blank(self, numbers: Ints) -> Ints:
         """Each column holds a leave, and what it can become when a blank replaces a real tile."""
-        counts = self.counts(leaves).T
+        counts = self.counts(numbers).T
         has_blank = counts[self.blank] > 0
-        spent = leaves - self.steps.get(self.blank, 0) * has_blank
+        spent = numbers - self.steps.get(self.blank, 0) * has_blank
         # Where any rack is allowed, the blank or the tile replaced may be one of the unknown.
-        unknown = bool(self.supply.free)
+        unknown = bool(self.pool.free)
         real = [kind for kind in self.held if kind != self.blank]
         held, steps = (
             np.array([by[kind] for kind in real], np.int64) for by in (self.held, self.steps)
         )
         played = (counts[real] < held[:, None]) & (has_blank | unknown)
-        swapped = np.where(played, spent + steps[:, None], leaves)
-        return np.vstack([leaves, spent if unknown else leaves, swapped])
+        swapped = np.where(played, spent + steps[:, None], numbers)
+        return np.vstack([numbers, spent if unknown else numbers, swapped])

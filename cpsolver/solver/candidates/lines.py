@@ -37,7 +37,7 @@ class Lines:
         values = np.zeros(GAP + 1, np.int64)
         values[: len(rules.alphabet.values)] = rules.alphabet.values
         by_square = values[letters]
-        by_square[[r * rules.width + c for (r, c), tile in board.tiles.items() if tile.blank]] = 0
+        by_square[[rules.number_of(at) for at, tile in board.tiles.items() if tile.blank]] = 0
         self.value_so_far: Ints = by_square[layout.square].cumsum()
 
         gaps = np.flatnonzero(self.cells == GAP)

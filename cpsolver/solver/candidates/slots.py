@@ -10,7 +10,7 @@ from cpsolver.game.position import Position
 from cpsolver.game.square import Square
 from cpsolver.solver.arrays import Bools, Ints
 from cpsolver.solver.candidates.lines import Lines
-from cpsolver.solver.candidates.tile_pool import Supply
+from cpsolver.solver.candidates.tile_pool import TilePool
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ class Slots:
         through_value: the face value of the board tiles in the main word
     One row for each tile placed (first, second, ...) and one column for each slot:
         filled: false where the slot takes fewer tiles; the other arrays are neutral there
-        squares: the square's number, which is row * width + column
+        squares: the square's number, as `rules.number_of` gives it
         letter_premium, word_premium: what the square multiplies
         crossed, cross_value: whether a cross word is formed, and its board tiles' face value
     """
 
-    def __init__(self, position: Position, lexicon: Lexicon, supply: Supply) -> None:
+    def __init__(self, position: Position, lexicon: Lexicon, pool: TilePool) -> None:
         self.position, self.rules = position, position.rules
         lines = Lines(position.board)
         layout = lines.layout
@@ -51,16 +51,14 @@ class Slots:
         self.cells = lines.cells.tobytes()
         # By cell: the letters that its cross word allows; none if it has no cross word.
         self.hooks: list[frozenset[int]] = [frozenset()] * len(self.cells)
-        usable = self._check_cross_words(lines, crossed, lexicon, supply)
+        usable = self._check_cross_words(lines, crossed, lexicon, pool)
         if position.board.tiles:
             anchors = crossed | (joined > 1)
         else:
-            anchors = (
-                lines.squares == self.rules.start.row * self.rules.width + self.rules.start.column
-            )
+            anchors = lines.squares == self.rules.number_of(self.rules.start)
 
         # A slot is some gaps in a row, all usable, among them an anchor.
-        depth = np.arange(max(1, supply.most_tiles))[:, None]
+        depth = np.arange(max(1, pool.most_placed))[:, None]
         fits = (_distance_to(anchors) <= depth) & (depth < _distance_to(~usable))
         # One tile lies in two slots. It belongs to the longer word, or across if they are equal.
         is_down = lines.gaps >= layout.first_down
@@ -87,15 +85,15 @@ class Slots:
                 read_only(array)
 
     def _check_cross_words(
-        self, lines: Lines, crossed: Bools, lexicon: Lexicon, supply: Supply
+        self, lines: Lines, crossed: Bools, lexicon: Lexicon, pool: TilePool
     ) -> Bools:
         """Note the letters that each cross word allows, and return the gaps that can take one."""
-        usable = ~lines.walls & bool(supply.most_tiles)
+        usable = ~lines.walls & bool(pool.most_placed)
         gaps = np.flatnonzero(crossed)
         twins = lines.twins[gaps]
         columns = (gaps, lines.gaps[gaps], lines.starts[twins], lines.ends[twins])
         for gap, cell, start, end in zip(*(column.tolist() for column in columns), strict=True):
-            self.hooks[cell] = lexicon.hooks(self.cells[start:end]) & supply.letters
+            self.hooks[cell] = lexicon.hooks(self.cells[start:end]) & pool.letters
             if not self.hooks[cell]:
                 usable[gap] = False
         return usable
@@ -105,7 +103,7 @@ class Slots:
 
     def __getitem__(self, number: int) -> Slot:
         numbers = self.squares[: self.tiles[number], number].tolist()
-        squares = tuple([Square(*divmod(square, self.rules.width)) for square in numbers])
+        squares = tuple(map(self.rules.square_at, numbers))
         down = bool(self.down[number])
         start = squares[0].step(down, -int(self.places[0, number]))
         return Slot(self.position, start, down, int(self.length[number]), squares, number)

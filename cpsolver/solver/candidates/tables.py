@@ -10,16 +10,16 @@ import numpy as np
 
 from cpsolver.game.lexicon import Lexicon, WordSet, members
 from cpsolver.solver.arrays import Bools, Ints
-from cpsolver.solver.candidates.anagrams import Fit
+from cpsolver.solver.candidates.anagrams import Anagrams
 from cpsolver.solver.candidates.slots import Slots
-from cpsolver.solver.candidates.tile_pool import Supply
+from cpsolver.solver.candidates.tile_pool import TilePool
 
 
 @dataclass(frozen=True)
 class Table:
     """Words in slots, grouped by slot. Blanks are not placed yet: that is left to the solver."""
 
-    supply: Supply
+    pool: TilePool
     slot: Ints  # by word
     word: Ints  # where it begins in the lexicon's text
     letters: Ints  # one row for each tile placed, one column for each word
@@ -28,20 +28,20 @@ class Table:
         return len(self.slot)
 
     def __getitem__(self, chosen: Ints | Bools | slice) -> "Table":
-        return Table(self.supply, self.slot[chosen], self.word[chosen], self.letters[:, chosen])
+        return Table(self.pool, self.slot[chosen], self.word[chosen], self.letters[:, chosen])
 
     @cached_property
     def short(self) -> Bools:
-        """The copies of a letter beyond the real tiles in the supply. Each takes a blank."""
+        """The copies of a letter beyond the real tiles in the pool. Each takes a blank."""
         letters = self.letters.astype(np.uint8)
         earlier = np.tri(len(letters), k=-1, dtype=bool)[:, :, None]
         copies = ((letters[:, None] == letters) & earlier).sum(axis=1, dtype=np.uint8)
-        return np.asarray(copies >= self.supply.counts[self.letters])
+        return np.asarray(copies >= self.pool.counts[self.letters])
 
     @cached_property
     def spare_blanks(self) -> Ints:
         """By word: the blanks that it does not need."""
-        return np.asarray(self.supply.blanks - self.short.sum(axis=0))
+        return np.asarray(self.pool.blanks - self.short.sum(axis=0))
 
     def by_slot(self) -> Iterator[tuple[int, slice]]:
         """Each slot's number, and where its words are."""
@@ -53,15 +53,15 @@ class Table:
 class Tables:
     """Narrows the lexicon to a position's slots, on demand."""
 
-    def __init__(self, slots: Slots, lexicon: Lexicon, supply: Supply) -> None:
-        self.slots, self.lexicon, self.supply = slots, lexicon, supply
+    def __init__(self, slots: Slots, lexicon: Lexicon, pool: TilePool) -> None:
+        self.slots, self.lexicon, self.pool = slots, lexicon, pool
         self._starts: list[int] = slots.starts.tolist()
         self._lengths: list[int] = slots.length.tolist()
-        self._fit = Fit(lexicon, supply.known.counts[:-1], supply.known.blanks + supply.free)
+        self._anagrams = Anagrams(lexicon, pool.known.counts[:-1], pool.known.blanks + pool.free)
 
     def words(self, slot: int) -> WordSet:
         start, length = self._starts[slot], self._lengths[slot]
-        if not (words := self._fit.words(self.slots.cells[start : start + length])):
+        if not (words := self._anagrams.words(self.slots.cells[start : start + length])):
             return 0
         hooks = self.slots.hooks[start : start + length]
         if any(hooks):
@@ -83,11 +83,11 @@ class Tables:
                     break
         if not found:
             nothing = np.zeros(0, np.int64)
-            return Table(self.supply, nothing, nothing, self.slots.places[:, :0])
+            return Table(self.pool, nothing, nothing, self.slots.places[:, :0])
         sizes = list(map(len, found))
         by_word = np.array(numbers).repeat(sizes)
         word = np.array(offsets).repeat(sizes) + np.concatenate(found) * self.slots.length[by_word]
         letters = self.lexicon.text[word + self.slots.places.take(by_word, axis=1)]
-        letters = np.where(self.slots.filled.take(by_word, axis=1), letters, self.supply.padding)
-        table = Table(self.supply, by_word, word, letters.astype(np.int64))
-        return table[table.spare_blanks >= 0] if self.supply.free else table
+        letters = np.where(self.slots.filled.take(by_word, axis=1), letters, self.pool.padding)
+        table = Table(self.pool, by_word, word, letters.astype(np.int64))
+        return table[table.spare_blanks >= 0] if self.pool.free else table

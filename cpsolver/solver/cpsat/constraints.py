@@ -1,14 +1,14 @@
 """Sums and conditions in a CP-SAT model, exact however long their weights are."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 from ortools.sat.python.cp_model import CpModel, FlatIntExpr, IntVar, LinearExpr
 
 from cpsolver import limits
 from cpsolver.questions.algebra import Call, Condition, NotNegative, Sum
 
-Expression = LinearExpr | int
-Encoded = Callable[[Call], Expression]
+IntExpr = LinearExpr | int
+Encoded = Mapping[Call, IntExpr]
 
 
 def require(model: CpModel, condition: Condition, terms: Encoded) -> None:
@@ -21,18 +21,18 @@ def require(model: CpModel, condition: Condition, terms: Encoded) -> None:
         model.add_bool_or([_literal(model, part, terms) for part in condition.parts])
 
 
-def digits(model: CpModel, total: Sum, terms: Encoded) -> list[Expression]:
+def digits(model: CpModel, total: Sum, terms: Encoded) -> list[IntExpr]:
     """A sum as one expression or, if it could overflow the solver, as digits in a large base.
 
     The highest digit is first and alone has a sign, so sums compare as their digits do.
     """
     weights = [total.constant, *(weight for _, weight in total.weights)]
-    values: list[Expression] = [1, *map(terms, total.calls())]
+    values: list[IntExpr] = [1, *(terms[call] for call in total.calls())]
     if abs(total.constant) <= limits.EXACT and all(abs(weight) <= 1 for weight in weights[1:]):
         return [_weighted(weights, values)]
     base = max(2, limits.EXACT // sum(max(1, *map(abs, span(value))) for value in values))
-    lower: list[Expression] = []
-    carry: Expression = 0
+    lower: list[IntExpr] = []
+    carry: IntExpr = 0
     while max(map(abs, weights)) >= base:
         column = _weighted([weight % base for weight in weights], values) + carry
         lowest, highest = span(column)
@@ -43,7 +43,7 @@ def digits(model: CpModel, total: Sum, terms: Encoded) -> list[Expression]:
     return [_weighted(weights, values) + carry, *lower]
 
 
-def span(expression: Expression) -> tuple[int, int]:
+def span(expression: IntExpr) -> tuple[int, int]:
     """The lowest and highest value that the variables' domains allow."""
     if not isinstance(expression, LinearExpr):
         return int(expression), int(expression)
@@ -69,8 +69,8 @@ def _literal(model: CpModel, condition: Condition, terms: Encoded) -> IntVar:
     return holds
 
 
-def _weighted(weights: Sequence[int], values: Sequence[Expression]) -> Expression:
-    total: Expression = 0
+def _weighted(weights: Sequence[int], values: Sequence[IntExpr]) -> IntExpr:
+    total: IntExpr = 0
     for weight, value in zip(weights, values, strict=True):
         total = total + weight * value
     return total

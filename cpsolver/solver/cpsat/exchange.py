@@ -1,9 +1,6 @@
 """The CP-SAT model of swapping tiles."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
@@ -11,36 +8,33 @@ from cpsolver.game.rack import Rack
 from cpsolver.game.square import Square
 from cpsolver.solver.arrays import Ints
 from cpsolver.solver.candidates.slots import Slot
-from cpsolver.solver.cpsat.constraints import Expression
-from cpsolver.solver.cpsat.running import Formulation, Move, new_model
-from cpsolver.solver.cpsat.variables import PlayVariables
-
-if TYPE_CHECKING:
-    from cpsolver.questions.term import Measure
-    from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.cpsat.constraints import require
+from cpsolver.solver.cpsat.formulation import Formulation, Move
+from cpsolver.solver.cpsat.running import new_model
+from cpsolver.solver.cpsat.variables import PlayVariables, PosedQuestion, terms_of
 
 
-def exchange_model(goal: Goal, leaves: Ints) -> Formulation:
+def exchange_model(posed: PosedQuestion, leave_numbers: Ints) -> Formulation:
     """The choice of one exchange, from those that keep one of these leaves."""
-    play = Exchange(goal, leaves)
+    play = Exchange(posed, leave_numbers)
     kept = list(play.variables.values())
-    allowed = goal.turn.keeps.counts(leaves)[:, list(play.variables)]
+    allowed = posed.candidates.numbering.counts(leave_numbers)[:, list(play.variables)]
     play.model.add_allowed_assignments(kept, allowed.tolist())
-    terms = {measure: play._value(measure) for measure in goal.measures}
-    goal.require(play.model, terms)
+    terms = terms_of(play)
+    require(play.model, posed.question.condition, terms)
     return Formulation(play.model, str(play.slot), kept, terms, play.read)
 
 
 class Exchange(PlayVariables):
     """A play that places nothing, with a variable for how many of each kind of tile it keeps."""
 
-    def __init__(self, goal: Goal, leaves: Ints) -> None:
-        position = goal.turn.position
-        super().__init__(new_model(), goal, Slot(position, position.rules.start))
-        self.leaves = leaves
+    def __init__(self, posed: PosedQuestion, leave_numbers: Ints) -> None:
+        position = posed.candidates.position
+        super().__init__(new_model(), posed, Slot(position, position.rules.start))
+        self.leave_numbers = leave_numbers
         self.variables = {
             kind: self.model.new_int_var(0, held, f"{self._alphabet.kinds[kind]} kept")
-            for kind, held in goal.turn.keeps.held.items()
+            for kind, held in posed.candidates.numbering.held.items()
         }
 
     def read(self, chosen: Sequence[int]) -> Move:
@@ -58,6 +52,3 @@ class Exchange(PlayVariables):
 
     def _kept(self, kind: int) -> LinearExpr:
         return self.variables.get(kind, LinearExpr.constant(0))
-
-    def _encode(self, measure: Measure) -> Expression:
-        return measure.of_exchange(self)

@@ -1,10 +1,8 @@
 """The CP-SAT model of a play: letters, dictionary, rack and objective."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
@@ -13,14 +11,11 @@ from cpsolver.game.square import Square
 from cpsolver.solver.arrays import Ints
 from cpsolver.solver.candidates.slots import Slot
 from cpsolver.solver.candidates.tables import Table
-from cpsolver.solver.candidates.tile_pool import Supply
-from cpsolver.solver.cpsat.constraints import Expression
-from cpsolver.solver.cpsat.running import Formulation, Move, new_model
-from cpsolver.solver.cpsat.variables import PlayVariables
-
-if TYPE_CHECKING:
-    from cpsolver.questions.term import Measure
-    from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.candidates.tile_pool import TilePool
+from cpsolver.solver.cpsat.constraints import require
+from cpsolver.solver.cpsat.formulation import Formulation, Move
+from cpsolver.solver.cpsat.running import new_model
+from cpsolver.solver.cpsat.variables import PlayVariables, PosedQuestion, terms_of
 
 
 class SquareVariables(NamedTuple):
@@ -29,33 +24,33 @@ class SquareVariables(NamedTuple):
     blank: IntVar  # it has a blank
 
 
-def slot_model(goal: Goal, table: Table) -> Formulation:
+def slot_model(posed: PosedQuestion, table: Table) -> Formulation:
     """The choice of one play from some of one slot's words."""
-    model, supply = new_model(), table.supply
-    slot = goal.turn.slots[int(table.slot[0])]
+    model, pool = new_model(), table.pool
+    slot = posed.candidates.slots[int(table.slot[0])]
     squares = {
-        square: assign_letter(model, square, set(letters), supply)
+        square: assign_letter(model, square, set(letters), pool)
         for square, letters in zip(slot.squares, table.letters.tolist(), strict=False)
     }
-    play = SlotPlay(model, goal, slot, table, squares)
+    play = SlotPlay(model, posed, slot, table, squares)
     play.spell_a_word()
     play.come_from_one_rack()
-    count_tiles(model, squares.values(), supply)
-    terms = play.values(goal.measures)
-    goal.require(model, terms)
+    count_tiles(model, squares.values(), pool)
+    terms = terms_of(play)
+    require(model, posed.question.condition, terms)
     return Formulation(model, str(slot), choices(squares.values()), terms, play.read)
 
 
 def assign_letter(
-    model: CpModel, square: Square, letters: set[int], supply: Supply, empty: IntVar | None = None
+    model: CpModel, square: Square, letters: set[int], pool: TilePool, empty: IntVar | None = None
 ) -> SquareVariables:
     """A square has one real tile, and reads its letter, or a blank, and reads any of `letters`."""
-    name, kinds = str(square), supply.pool.alphabet.kinds
+    name, kinds = str(square), pool.tiles.alphabet.kinds
     letter = model.new_int_var_from_domain(Domain.from_values(list(letters)), f"{name} letter")
-    blank = model.new_int_var(0, min(1, supply.blanks), f"{name} is a blank")
+    blank = model.new_int_var(0, min(1, pool.blanks), f"{name} is a blank")
     real = {}
     for tile in sorted(letters):
-        if supply.pool.counts[tile]:
+        if pool.tiles.counts[tile]:
             real[tile] = model.new_bool_var(f"{name} is a real {kinds[tile]}")
             if len(letters) > 1:
                 model.add(letter == tile).only_enforce_if(real[tile])
@@ -63,17 +58,17 @@ def assign_letter(
     return SquareVariables(letter, real, blank)
 
 
-def count_tiles(model: CpModel, squares: Iterable[SquareVariables], supply: Supply) -> None:
+def count_tiles(model: CpModel, squares: Iterable[SquareVariables], pool: TilePool) -> None:
     """No kind of tile is used more often than it is held."""
     uses = defaultdict(list)
     for square in squares:
         for tile, used in square.real.items():
             uses[tile].append(used)
-        if supply.blanks:
-            uses[supply.pool.alphabet.blank].append(square.blank)
+        if pool.blanks:
+            uses[pool.tiles.alphabet.blank].append(square.blank)
     for kind, literals in uses.items():
-        if len(literals) > supply.pool.counts[kind]:
-            model.add(LinearExpr.sum(literals) <= supply.pool.counts[kind])
+        if len(literals) > pool.tiles.counts[kind]:
+            model.add(LinearExpr.sum(literals) <= pool.tiles.counts[kind])
 
 
 def choices(squares: Iterable[SquareVariables]) -> list[IntVar]:
@@ -87,12 +82,12 @@ class SlotPlay(PlayVariables):
     def __init__(
         self,
         model: CpModel,
-        goal: Goal,
+        posed: PosedQuestion,
         slot: Slot,
         table: Table,
         squares: dict[Square, SquareVariables],
     ) -> None:
-        super().__init__(model, goal, slot)
+        super().__init__(model, posed, slot)
         self.table = table
         self.variables = [squares[square] for square in slot.squares]
         self.letters = [square.letter for square in self.variables]
@@ -106,16 +101,10 @@ class SlotPlay(PlayVariables):
 
     def come_from_one_rack(self) -> None:
         """Where the rack is a decision, the tiles placed and the known ones kept fit on it."""
-        supply = self.table.supply
-        if supply.free and len(self.squares) > supply.free:
-            kept = LinearExpr.sum([self._kept(kind) for kind in sorted(set(supply.known))])
+        pool = self.table.pool
+        if pool.free and len(self.squares) > pool.free:
+            kept = LinearExpr.sum([self._kept(kind) for kind in sorted(set(pool.known))])
             self.model.add(kept + len(self.squares) <= self.position.rules.rack_size)
-
-    def values(self, measures: Iterable[Measure]) -> dict[Measure, Expression]:
-        """These terms, and any that they use."""
-        for measure in measures:
-            self._value(measure)
-        return self._values
 
     def read(self, chosen: Sequence[int]) -> Move:
         tiles = map(Tile, chosen[::2], map(bool, chosen[1::2]))
@@ -143,12 +132,9 @@ class SlotPlay(PlayVariables):
 
     def _kept(self, kind: int) -> LinearExpr:
         held = self.position.rack.counts[kind]
-        if not self.table.supply.free:
+        if not self.table.pool.free:
             return held - self._uses(kind)
         if kind not in self._left:
             self._left[kind] = self.model.new_int_var(0, held, f"{self._alphabet.kinds[kind]} kept")
             self.model.add_max_equality(self._left[kind], [0, held - self._uses(kind)])
         return self._left[kind]
-
-    def _encode(self, measure: Measure) -> Expression:
-        return measure.of_placement(self)

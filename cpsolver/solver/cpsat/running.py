@@ -1,57 +1,20 @@
 """Running CP-SAT: lean for small models, and always open to Ctrl-C and the clock."""
 
-from __future__ import annotations
-
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TYPE_CHECKING, NamedTuple
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverStatus, IntVar
+from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverStatus
 
 from cpsolver.errors import InputError
-from cpsolver.game.board import Tiles
-from cpsolver.game.rack import Rack
 from cpsolver.runtime.clock import Clock, OutOfTime
 from cpsolver.runtime.signals import ctrl_c_put_off
-from cpsolver.solver.candidates.slots import Slot
-from cpsolver.solver.cpsat.constraints import Expression
+from cpsolver.solver.cpsat.constraints import IntExpr
 
-if TYPE_CHECKING:
-    from cpsolver.questions.term import Measure
-
-Values = Callable[[Expression], int]  # reads a solution
+Values = Callable[[IntExpr], int]  # reads a solution
 
 _MOMENT = 0.2  # the longest that a solve may keep Ctrl-C waiting, in seconds
-
-
-class Move(NamedTuple):
-    """What the solver proposes, before the referee has seen it."""
-
-    slot: Slot
-    placed: Tiles
-    exchanged: Rack | None = None
-
-
-class Formulation(NamedTuple):
-    """A model whose solutions are plays."""
-
-    model: CpModel
-    name: str
-    choices: list[IntVar]  # equal in two solutions only if they are the same play
-    terms: dict[Measure, Expression]
-    read: Callable[[Sequence[int]], Move]  # from the values of the choices
-
-
-class Solution(NamedTuple):
-    choices: tuple[int, ...]
-    terms: dict[Measure, int]
-
-    @classmethod
-    def of(cls, formulation: Formulation, values: Values) -> Solution:
-        terms = {measure: values(term) for measure, term in formulation.terms.items()}
-        return cls(tuple(map(values, formulation.choices)), terms)
 
 
 class _QuickModel(CpModel):
@@ -126,7 +89,7 @@ def enumerate_solutions(
 
 
 def run(
-    solver: CpSolver, model: CpModel, clock: Clock, solutions: _Solutions | None = None
+    solver: CpSolver, model: CpModel, clock: Clock, solutions: "_Solutions | None" = None
 ) -> CpSolverStatus:
     """Solve on another thread, since Python sees Ctrl-C only while this one is free."""
     solver.parameters.max_time_in_seconds = clock.left

@@ -1,19 +1,38 @@
-"""The `play` that a term is given."""
+"""The `play` that a term is given, and the question that it is part of."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, NoReturn
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
-
 from cpsolver.game.square import Square
+from cpsolver.questions.algebra import Call
+from cpsolver.questions.expression import read_call
+from cpsolver.questions.question import Question
+from cpsolver.runtime.clock import Clock
+from cpsolver.solver.candidates.of_position import Candidates
 from cpsolver.solver.candidates.slots import Slot
-from cpsolver.solver.cpsat.constraints import Expression
 
-if TYPE_CHECKING:
-    from cpsolver.questions.term import Measure
-    from cpsolver.solver.measures.measured_question import Goal
+if TYPE_CHECKING:  # so that a term can name its argument's type without loading OR-Tools
+    from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+
+    from cpsolver.solver.cpsat.constraints import IntExpr
+
+SCORE = Call("score")
+
+
+class PosedQuestion(ABC):
+    """A question put to one position: all that its models are built from."""
+
+    def __init__(self, question: Question, candidates: Candidates, clock: Clock) -> None:
+        self.question, self.candidates, self.clock = question, candidates, clock
+        # The score is always in the model, for the referee to check.
+        self.calls = list(dict.fromkeys([*question.calls, SCORE]))
+        self.weighs_leave = False  # until a term asks what is kept
+
+    @abstractmethod
+    def encode(self, call: Call, play: PlayVariables) -> IntExpr:
+        """A term, in the variables of a play."""
 
 
 class PlayVariables(ABC):
@@ -25,12 +44,12 @@ class PlayVariables(ABC):
     squares: the squares that receive a tile
     """
 
-    def __init__(self, model: CpModel, goal: Goal, slot: Slot) -> None:
+    def __init__(self, model: CpModel, posed: PosedQuestion, slot: Slot) -> None:
         self.model, self.slot = model, slot
         self.position, self.squares = slot.position, slot.squares
-        self._goal = goal
+        self._posed = posed
         self._alphabet = slot.position.rules.alphabet
-        self._values: dict[Measure, Expression] = {}
+        self._values: dict[Call, IntExpr] = {}
 
     def holds(self, square: Square | str, letter: str) -> IntVar:
         """1 if the square reads this letter after the play, be it a blank or not."""
@@ -53,26 +72,26 @@ class PlayVariables(ABC):
 
     def kept(self, letter: str) -> LinearExpr:
         """How many real tiles of a letter stay on the rack; "?" counts blanks."""
-        self._goal.weighs_leave = True
+        self._posed.weighs_leave = True
         return self._kept(self._alphabet.kind(letter))
 
-    def term(self, name: str) -> Expression:
+    def term(self, name: str) -> IntExpr:
         """Another term, such as "score" or "uses('Q')"."""
-        return self._value(self._goal.measure_named(name))
+        return self._value(read_call(name))
 
     if not TYPE_CHECKING:  # or any attribute would pass the type checks
 
         def __getattr__(self, name: str) -> NoReturn:
-            if not name.startswith("_") and name in self._goal.question.catalogue.terms:
+            if not name.startswith("_") and name in self._posed.question.catalogue.terms:
                 way_on = f'write play.term("{name}")'
             else:
                 way_on = "it has holds, is_blank, uses, kept, term, squares, slot, position, model"
             raise AttributeError(f"the play is not chosen yet, and has no {name!r}: {way_on}")
 
-    def _value(self, measure: Measure) -> Expression:
-        if measure not in self._values:
-            self._values[measure] = self._encode(measure)
-        return self._values[measure]
+    def _value(self, call: Call) -> IntExpr:
+        if call not in self._values:
+            self._values[call] = self._posed.encode(call, self)
+        return self._values[call]
 
     @abstractmethod
     def _holds(self, square: Square, letter: int) -> IntVar: ...
@@ -86,8 +105,12 @@ class PlayVariables(ABC):
     @abstractmethod
     def _kept(self, kind: int) -> LinearExpr: ...
 
-    @abstractmethod
-    def _encode(self, measure: Measure) -> Expression: ...
+
+def terms_of(play: PlayVariables) -> dict[Call, IntExpr]:
+    """The question's terms, and any that they use."""
+    for call in play._posed.calls:
+        play._value(call)
+    return play._values
 
 
 def _square(square: Square | str) -> Square:

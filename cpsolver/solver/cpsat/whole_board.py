@@ -7,19 +7,20 @@ from contextlib import contextmanager
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from cpsolver.game.square import Square
-from cpsolver.questions.term import Measure
+from cpsolver.questions.algebra import Call
 from cpsolver.solver.candidates.tables import Table
-from cpsolver.solver.cpsat.constraints import Expression, span
+from cpsolver.solver.cpsat.constraints import IntExpr, require, span
+from cpsolver.solver.cpsat.formulation import Formulation, Move
 from cpsolver.solver.cpsat.placement import SlotPlay, assign_letter, choices, count_tiles
-from cpsolver.solver.cpsat.running import Formulation, Move, new_model
-from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.cpsat.running import new_model
+from cpsolver.solver.cpsat.variables import PosedQuestion, terms_of
 
 
-def whole_board_model(goal: Goal, table: Table) -> Formulation:
+def whole_board_model(posed: PosedQuestion, table: Table) -> Formulation:
     """The choice of one play from the words of all slots."""
-    model, supply, in_time = new_model(), table.supply, goal.clock.while_running
+    model, pool, in_time = new_model(), table.pool, posed.clock.while_running
     tables = {number: table[part] for number, part in table.by_slot()}
-    slots = [goal.turn.slots[number] for number in in_time(tables)]
+    slots = [posed.candidates.slots[number] for number in in_time(tables)]
     chosen = [model.new_bool_var(f"the play is at {slot}") for slot in slots]
     model.add_exactly_one(chosen)
 
@@ -33,23 +34,23 @@ def whole_board_model(goal: Goal, table: Table) -> Formulation:
     for square in in_time(sorted(letters)):
         empty = model.new_bool_var(f"{square} stays empty")
         model.add_exactly_one([empty, *covering[square]])
-        squares[square] = assign_letter(model, square, letters[square], supply, empty)
+        squares[square] = assign_letter(model, square, letters[square], pool, empty)
         model.add(squares[square].letter == min(letters[square])).only_enforce_if(empty)
-    count_tiles(model, squares.values(), supply)
+    count_tiles(model, squares.values(), pool)
 
-    plays = [SlotPlay(model, goal, slot, tables[slot.number], squares) for slot in slots]
+    plays = [SlotPlay(model, posed, slot, tables[slot.number], squares) for slot in slots]
     values = []
     for play, is_chosen in in_time(zip(plays, chosen, strict=True)):
         with _only_if(model, is_chosen):
             play.spell_a_word()
             play.come_from_one_rack()
-            values.append(play.values(goal.measures))
-    terms: dict[Measure, Expression] = {
-        measure: _the_chosen(goal, model, str(measure), [each[measure] for each in values], chosen)
-        for measure in goal.measures
+            values.append(terms_of(play))
+    terms: dict[Call, IntExpr] = {
+        call: _the_chosen(posed, model, str(call), [each[call] for each in values], chosen)
+        for call in posed.calls
     }
-    goal.require(model, terms)
-    which = _the_chosen(goal, model, "slot", range(len(slots)), chosen)
+    require(model, posed.question.condition, terms)
+    which = _the_chosen(posed, model, "slot", range(len(slots)), chosen)
     places = {square: 2 * place for place, square in enumerate(squares)}
 
     def read(picked: Sequence[int]) -> Move:
@@ -74,12 +75,16 @@ def _only_if(model: CpModel, condition: IntVar) -> Iterator[None]:
 
 
 def _the_chosen(
-    goal: Goal, model: CpModel, name: str, options: Sequence[Expression], chosen: Sequence[IntVar]
+    posed: PosedQuestion,
+    model: CpModel,
+    name: str,
+    options: Sequence[IntExpr],
+    chosen: Sequence[IntVar],
 ) -> IntVar:
     """A variable equal to the chosen slot's option."""
-    lowest, highest = zip(*map(span, goal.clock.while_running(options)), strict=True)
+    lowest, highest = zip(*map(span, posed.clock.while_running(options)), strict=True)
     variable = model.new_int_var(min(lowest), max(highest), name)
-    for option, is_chosen in goal.clock.while_running(zip(options, chosen, strict=True)):
+    for option, is_chosen in posed.clock.while_running(zip(options, chosen, strict=True)):
         model.add(variable == option).only_enforce_if(is_chosen)
     model.add(variable <= LinearExpr.weighted_sum(chosen, highest))
     model.add(variable >= LinearExpr.weighted_sum(chosen, lowest))

@@ -1,48 +1,22 @@
 """Terms written against the CP-SAT model itself, which can say anything about a play."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from functools import cached_property
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, overload
 
 import numpy as np
 from ortools.sat.python.cp_model import FlatIntExpr, LinearExpr
 
 from cpsolver import limits
-from cpsolver.arguments import expect
-from cpsolver.questions.term import TOO_LARGE, Measure, SlotBounds, Term
 from cpsolver.solver.arrays import Floats, Ints
 from cpsolver.solver.candidates.slots import Slot
 from cpsolver.solver.candidates.tables import Table
-from cpsolver.solver.cpsat.constraints import Expression
+from cpsolver.solver.cpsat.constraints import IntExpr
+from cpsolver.solver.cpsat.exchange import Exchange
+from cpsolver.solver.cpsat.placement import SlotPlay
 from cpsolver.solver.cpsat.variables import PlayVariables
 from cpsolver.solver.measures.branching import no_branching
+from cpsolver.solver.measures.measure import TOO_LARGE, Measure
 from cpsolver.solver.measures.sketch import Ranges, Sketch
-
-if TYPE_CHECKING:
-    from cpsolver.solver.cpsat.exchange import Exchange
-    from cpsolver.solver.cpsat.placement import SlotPlay
-
-Definition = Callable[..., Expression]
-
-
-@overload
-def term(function: Definition, /) -> Term: ...
-@overload
-def term(*, bounds: SlotBounds | None = None) -> Callable[[Definition], Term]: ...
-def term(
-    function: Definition | None = None, /, *, bounds: SlotBounds | None = None
-) -> Term | Callable[[Definition], Term]:
-    """Make a term of a function from `PlayVariables` to a whole number or a linear expression.
-
-    `bounds(slot, *arguments)` may give its lowest and highest value there, which only buys speed.
-    """
-    expect("a term's bounds", bounds, SlotBounds | None)
-    if function is None:
-        return lambda function: Term(function, General, bounds)
-    return Term(function, General, bounds)
 
 
 class General(Measure):
@@ -51,28 +25,28 @@ class General(Measure):
         return np.asarray(highest if sign > 0 else -lowest)
 
     def most_in_words(self, table: Table, sign: int) -> Floats:
-        most, ranges = np.empty(len(table)), Ranges(self.goal, table)
+        most, ranges = np.empty(len(table)), Ranges(self.posed, table)
         for number, part in table.by_slot():
-            self.goal.clock.check()
-            sketch = Sketch(ranges, self.turn.slots[number], part)
+            self.posed.clock.check()
+            sketch = Sketch(ranges, self.candidates.slots[number], part)
             most[part] = sketch.most(self.of(sketch), sign)
         return np.minimum(most, self.most_in_slots(sign)[table.slot])
 
-    def most_in_exchanges(self, leaves: Ints, sign: int) -> Floats:
-        return np.full(len(leaves), np.inf)
+    def most_in_exchanges(self, leave_numbers: Ints, sign: int) -> Floats:
+        return np.full(len(leave_numbers), np.inf)
 
-    def of_placement(self, play: SlotPlay) -> Expression:
+    def of_placement(self, play: SlotPlay) -> IntExpr:
         return self.of(play)
 
-    def of_exchange(self, play: Exchange) -> Expression:
+    def of_exchange(self, play: Exchange) -> IntExpr:
         return self.of(play)
 
-    def of_sketch(self, play: Sketch) -> Expression:
+    def of_sketch(self, play: Sketch) -> IntExpr:
         return self.of(play)
 
-    def of(self, play: PlayVariables) -> Expression:
+    def of(self, play: PlayVariables) -> IntExpr:
         with no_branching():
-            value: Expression = self.run(self.term.function, play)
+            value: IntExpr = self.run(self.term.function, play)
         if play.model.has_objective():
             raise self.mistake("must not give the model an objective: return the value instead")
         if isinstance(value, LinearExpr) and value.is_integer():
@@ -98,13 +72,13 @@ class General(Measure):
     @cached_property
     def _promised(self) -> Floats:
         """The lowest and the highest value in each slot, as the term's author gives them."""
-        slots = self.turn.slots
+        slots = self.candidates.slots
         promised = np.tile([[-np.inf], [np.inf]], len(slots))
         if (bounds := self.term.bounds) is None:
             return promised
         arguments = self.term.arguments_for_bounds(self.call.arguments)
         for number in range(len(slots)):
-            self.goal.clock.check()
+            self.posed.clock.check()
             match self.run(bounds, slots[number], arguments=arguments):
                 case (Real() as lowest, Real() as highest) if float(lowest) <= float(highest):
                     promised[:, number] = np.floor(float(lowest)), np.ceil(float(highest))

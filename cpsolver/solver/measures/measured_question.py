@@ -1,74 +1,65 @@
-"""A question put to one turn: its bounds for the search, and its part of each model."""
+"""A question with its terms measured on one position, which gives the search its bounds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import numpy as np
-from ortools.sat.python.cp_model import CpModel
 
 from cpsolver import limits
-from cpsolver.questions.algebra import Call, Condition
-from cpsolver.questions.expression import read_call
+from cpsolver.questions.algebra import Call
 from cpsolver.questions.question import Question
-from cpsolver.questions.term import Measure
+from cpsolver.questions.term import TermKind
 from cpsolver.runtime.clock import Clock
 from cpsolver.solver.arrays import Bools, Floats, Ints
-from cpsolver.solver.candidates.of_position import Turn
+from cpsolver.solver.candidates.of_position import Candidates
 from cpsolver.solver.candidates.tables import Table
-from cpsolver.solver.cpsat.constraints import Expression, digits, require
+from cpsolver.solver.cpsat.constraints import IntExpr
+from cpsolver.solver.cpsat.variables import PlayVariables, PosedQuestion
 from cpsolver.solver.measures.bounds import can_hold, most_of
+from cpsolver.solver.measures.general import General
+from cpsolver.solver.measures.kept import Kept
+from cpsolver.solver.measures.measure import Measure
+from cpsolver.solver.measures.weighted import Weighted
+from cpsolver.solver.measures.worded import Worded
 
-SCORE = Call("score")
+_MEASURES: dict[TermKind, type[Measure]] = {
+    "general": General,
+    "slot": Weighted,
+    "word": Worded,
+    "kept": Kept,
+}
 
 # One row of upper bounds for each objective, and whether the conditions can hold at all.
 Bounds = tuple[Floats, Bools]
 
 
-class Goal:
-    def __init__(self, question: Question, turn: Turn, clock: Clock) -> None:
-        self.question, self.turn, self.clock = question, turn, clock
-        self.weighs_leave = False  # until a term asks what is kept
+class MeasuredQuestion(PosedQuestion):
+    def __init__(self, question: Question, candidates: Candidates, clock: Clock) -> None:
+        super().__init__(question, candidates, clock)
         self._measures: dict[Call, Measure] = {}
-        # The score is always in the model, for the referee to check.
-        self.measures = [self.measure(call) for call in dict.fromkeys([*question.calls, SCORE])]
+        for call in self.calls:  # a mistake in a term shows even with no play
+            self.measure(call)
         self._caps = _caps(question)
 
     def measure(self, call: Call) -> Measure:
         if call not in self._measures:
-            self._measures[call] = self.question.catalogue.term(call).measure(call, self)
+            term = self.question.catalogue.term(call)
+            self._measures[call] = _MEASURES[term.kind](term, call, self)
         return self._measures[call]
 
-    def measure_named(self, text: str) -> Measure:
-        return self.measure(read_call(text))
-
-    def require(
-        self,
-        model: CpModel,
-        terms: Mapping[Measure, Expression],
-        condition: Condition | None = None,
-    ) -> None:
-        """Add a condition to a model: by default, the question's own."""
-        require(model, condition or self.question.condition, lambda c: terms[self._measures[c]])
-
-    def objectives(
-        self, model: CpModel, terms: Mapping[Measure, Expression]
-    ) -> list[list[Expression]]:
-        """Each objective's `digits`, from the terms as they stand in a model."""
-        sums = self.question.sums
-        return [digits(model, total, lambda call: terms[self._measures[call]]) for total in sums]
-
-    def value(self, terms: Mapping[Measure, int]) -> tuple[int, ...]:
-        """Each objective's value in a solution."""
-        return self.question.value(lambda call: terms[self._measures[call]])
+    def encode(self, call: Call, play: PlayVariables) -> IntExpr:
+        return self.measure(call).encode(play)
 
     def bound_slots(self) -> Bounds:
-        return self._bound(lambda measure, sign: measure.most_in_slots(sign), len(self.turn.slots))
+        return self._bound(
+            lambda measure, sign: measure.most_in_slots(sign), len(self.candidates.slots)
+        )
 
     def bound_words(self, table: Table) -> Bounds:
         return self._bound(lambda measure, sign: measure.most_in_words(table, sign), len(table))
 
-    def bound_exchanges(self, leaves: Ints) -> Bounds:
+    def bound_exchanges(self, leave_numbers: Ints) -> Bounds:
         return self._bound(
-            lambda measure, sign: measure.most_in_exchanges(leaves, sign), len(leaves)
+            lambda measure, sign: measure.most_in_exchanges(leave_numbers, sign), len(leave_numbers)
         )
 
     def _bound(self, of_term: Callable[[Measure, int], Floats], count: int) -> Bounds:

@@ -4,35 +4,30 @@ The term is called on a model that is never solved, where each thing that it ask
 variable. The range of each for a given word is known, and so is the range of their weighted sum.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from ortools.sat.python.cp_model import FlatIntExpr, IntVar, LinearExpr
 
 from cpsolver import limits
 from cpsolver.game.square import Square
-from cpsolver.questions.term import Measure
 from cpsolver.solver.arrays import Floats
 from cpsolver.solver.candidates.slots import Slot
 from cpsolver.solver.candidates.tables import Table
-from cpsolver.solver.cpsat.constraints import Expression
+from cpsolver.solver.cpsat.constraints import IntExpr
 from cpsolver.solver.cpsat.running import new_model
-from cpsolver.solver.cpsat.variables import PlayVariables
+from cpsolver.solver.cpsat.variables import PlayVariables, PosedQuestion
 from cpsolver.solver.measures.bounds import rounded_up
 
-if TYPE_CHECKING:
-    from cpsolver.solver.measures.measured_question import Goal
+MostInWords = Callable[[Table, int], Floats]
 
 
 class Ranges:
     """By word of a table: the most that each thing a term can ask about, times a sign, can be."""
 
-    def __init__(self, goal: Goal, table: Table) -> None:
-        self.goal, self.table, self.supply = goal, table, table.supply
+    def __init__(self, posed: PosedQuestion, table: Table) -> None:
+        self.posed, self.table, self.pool = posed, table, table.pool
         self.holds, self.is_blank = cache(self._holds), cache(self._is_blank)
         self.uses, self.kept, self.term = cache(self._uses), cache(self._kept), cache(self._term)
 
@@ -41,33 +36,33 @@ class Ranges:
 
     def _is_blank(self, place: int, sign: int) -> Floats:
         if sign > 0:
-            return np.full(len(self.table), float(self.supply.blanks > 0))
-        return np.where(self.supply.counts[self.table.letters[place]] == 0, -1.0, 0.0)
+            return np.full(len(self.table), float(self.pool.blanks > 0))
+        return np.where(self.pool.counts[self.table.letters[place]] == 0, -1.0, 0.0)
 
     def _uses(self, kind: int, sign: int) -> Floats:
         spare = self.table.spare_blanks
-        if kind == self.supply.pool.alphabet.blank:
-            fewest, most = self.supply.blanks - spare, np.full(len(spare), self.supply.blanks)
+        if kind == self.pool.tiles.alphabet.blank:
+            fewest, most = self.pool.blanks - spare, np.full(len(spare), self.pool.blanks)
         else:
-            most = np.minimum((self.table.letters == kind).sum(axis=0), self.supply.counts[kind])
+            most = np.minimum((self.table.letters == kind).sum(axis=0), self.pool.counts[kind])
             fewest = np.maximum(most - spare, 0)
         return (most if sign > 0 else -fewest).astype(float)
 
     def _kept(self, kind: int, sign: int) -> Floats:
         uses = -sign * self.uses(kind, -sign)
-        return sign * np.maximum(self.supply.known.counts[kind] - uses, 0)
+        return sign * np.maximum(self.pool.known.counts[kind] - uses, 0)
 
-    def _term(self, measure: Measure, sign: int) -> Floats:
-        return measure.most_in_words(self.table, sign)
+    def _term(self, most_in_words: MostInWords, sign: int) -> Floats:
+        return most_in_words(self.table, sign)
 
 
 class Sketch(PlayVariables):
     def __init__(self, ranges: Ranges, slot: Slot, part: slice) -> None:
-        super().__init__(new_model(), ranges.goal, slot)
+        super().__init__(new_model(), ranges.posed, slot)
         self._ranges, self._part = ranges, part
         self._most: dict[int, Callable[[int], Floats]] = {}  # by variable
 
-    def most(self, expression: Expression, sign: int) -> Floats | int:
+    def most(self, expression: IntExpr, sign: int) -> Floats | int:
         """By word of the slot. The term's own variables count at the ends of their domains."""
         if not isinstance(expression, LinearExpr):
             return sign * expression
@@ -87,7 +82,7 @@ class Sketch(PlayVariables):
         return variable
 
     def _holds(self, square: Square, letter: int) -> IntVar:
-        if letter not in self._ranges.supply.letters:
+        if letter not in self._ranges.pool.letters:
             return self.model.new_constant(0)
         return self._variable(partial(self._ranges.holds, self.squares.index(square), letter), 1)
 
@@ -100,9 +95,6 @@ class Sketch(PlayVariables):
     def _kept(self, kind: int) -> LinearExpr:
         return self._variable(partial(self._ranges.kept, kind))
 
-    def _encode(self, measure: Measure) -> Expression:
-        return measure.of_sketch(self)
-
-    def stand_in(self, measure: Measure) -> IntVar:
+    def stand_in(self, most_in_words: MostInWords) -> IntVar:
         """One variable for a term that can bound itself."""
-        return self._variable(partial(self._ranges.term, measure))
+        return self._variable(partial(self._ranges.term, most_in_words))

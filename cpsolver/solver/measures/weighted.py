@@ -1,45 +1,27 @@
 """Terms of the form: a constant, plus each square's weight times its tile's worth."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 from ortools.sat.python.cp_model import LinearExpr
 
 from cpsolver import limits
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.questions.algebra import Call
-from cpsolver.questions.term import TOO_LARGE, Measure, Term
+from cpsolver.questions.decorators import Weights
+from cpsolver.questions.term import Term
 from cpsolver.solver.arrays import Bools, Floats
 from cpsolver.solver.candidates.tables import Table
-from cpsolver.solver.cpsat.constraints import Expression
-
-if TYPE_CHECKING:
-    from cpsolver.solver.cpsat.placement import SlotPlay
-    from cpsolver.solver.measures.measured_question import Goal
-
-
-class Weights(NamedTuple):
-    """`constant`, plus for each tile placed its entry in `squares` times its entry in `tiles`."""
-
-    tiles: Mapping[str, int]  # by letter, or "?"; any other is worth 0
-    squares: ArrayLike = 1  # shaped like `Slots.squares`
-    constant: ArrayLike = 0  # by slot
-
-
-def slot_term(function: Callable[..., ArrayLike | Weights]) -> Term:
-    """Make a term of a function from `Slots` to a number for each slot, or to `Weights`."""
-    return Term(function, Weighted)
+from cpsolver.solver.cpsat.constraints import IntExpr
+from cpsolver.solver.cpsat.placement import SlotPlay
+from cpsolver.solver.cpsat.variables import PosedQuestion
+from cpsolver.solver.measures.measure import TOO_LARGE, Measure
 
 
 class Weighted(Measure):
-    def __init__(self, term: Term, call: Call, goal: Goal) -> None:
-        super().__init__(term, call, goal)
-        slots, alphabet = self.turn.slots, self.turn.position.rules.alphabet
+    def __init__(self, term: Term, call: Call, posed: PosedQuestion) -> None:
+        super().__init__(term, call, posed)
+        slots, alphabet = self.candidates.slots, self.candidates.position.rules.alphabet
         declared = self.run(term.function, slots)
         tiles, squares, constant = declared if isinstance(declared, Weights) else ({}, 0, declared)
         self.constant = self.whole_numbers(constant, (len(slots),))
@@ -56,7 +38,7 @@ class Weighted(Measure):
         """The best tiles on the heaviest squares, whatever they would spell."""
         most = sign * self.constant
         if self.by_tile and len(most):
-            depth, counts = len(self.weights), self.turn.supply.counts
+            depth, counts = len(self.weights), self.candidates.pool.counts
             tiles = np.sort((sign * self.worth[:-1]).repeat(np.minimum(counts[:-1], depth)))
             weights = np.sort(self.weights, axis=0)
             most += tiles[-depth:] @ np.maximum(weights, 0) + tiles[:depth] @ np.minimum(weights, 0)
@@ -68,11 +50,11 @@ class Weighted(Measure):
         if not self.by_tile:
             return most
         weights, worth = self.weights.take(table.slot, axis=1), sign * self.worth
-        if not table.supply.blanks:
+        if not table.pool.blanks:
             most += (weights * worth[table.letters]).sum(axis=0)
             return most
         as_blank = worth[-2]
-        over_blank = np.where(table.supply.counts > 0, worth - as_blank, 0)[table.letters]
+        over_blank = np.where(table.pool.counts > 0, worth - as_blank, 0)[table.letters]
         gains = weights * over_blank
         lightest, heaviest = self._extremes[:, table.slot]
         needed = np.minimum(lightest * over_blank, heaviest * over_blank) * table.short
@@ -89,7 +71,7 @@ class Weighted(Measure):
             values += (self.weights[:, table.slot] * worth).sum(axis=0)
         return values
 
-    def of_placement(self, play: SlotPlay) -> Expression:
+    def of_placement(self, play: SlotPlay) -> IntExpr:
         constant = int(self.constant[play.slot.number])
         if not self.by_tile:
             return constant
@@ -104,7 +86,7 @@ class Weighted(Measure):
     @cached_property
     def _extremes(self) -> Floats:
         """The lowest and the highest weight in each slot."""
-        weights = np.where(self.turn.slots.filled, self.weights, self.weights[0])
+        weights = np.where(self.candidates.slots.filled, self.weights, self.weights[0])
         return np.array([weights.min(axis=0), weights.max(axis=0)])
 
 

@@ -14,11 +14,10 @@ from cpsolver.game.rack import Rack
 from cpsolver.questions.algebra import Call
 from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock, OutOfTime
-from cpsolver.solver.candidates.of_position import Turn
-from cpsolver.solver.measures.general import General
-from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.candidates.of_position import Candidates
+from cpsolver.solver.measures.measured_question import MeasuredQuestion
 from cpsolver.solver.search.best_first import Export, Search
-from cpsolver.solver.search.ranking import Findings
+from cpsolver.solver.search.ranking import Ranking
 
 
 @dataclass(frozen=True)
@@ -50,12 +49,12 @@ def answer(
     search: Search | None = None
     found = Answer(position, "time_limit", (), 0)
     try:
-        goal = Goal(question, Turn(position, lexicon, options.any_rack), clock)
-        search = Search(goal, Findings(goal, options.top, options.ties), export)
+        posed = MeasuredQuestion(question, Candidates(position, lexicon, options.any_rack), clock)
+        search = Search(posed, Ranking(posed, options.top, options.ties), export)
         _run(search, options)
-        plays = tuple(play for _, play in search.findings.ranked())
+        plays = tuple(play for _, play in search.ranking.ranked())
         if not plays:
-            conflict = _conflict(goal, options)
+            conflict = _conflict(posed, options)
             return Answer(position, "no_play", (), clock.elapsed, conflict=conflict)
         # From here the plays are proven, and only their replies can be missing.
         found = replace(found, plays=plays, bound=plays[0].objective[0])
@@ -72,7 +71,7 @@ def answer(
 
 def _run(search: Search, options: Options) -> None:
     search.add_slots()
-    if options.exchanges and search.goal.turn.may_exchange:
+    if options.exchanges and search.posed.candidates.may_exchange:
         search.add_exchanges()
     if options.whole_board:
         search.merge_slots()
@@ -83,65 +82,69 @@ def _stopped(found: Answer, search: Search | None) -> Answer:
     """The plays so far, and a bound on all the rest."""
     if found.plays or search is None:
         return found
-    ranked = search.findings.ranked()
+    ranked = search.ranking.ranked()
     most = max([search.frontier, *(value for value, _ in ranked[:1])])[0]
-    bound = search.goal.question.as_asked([most])[0] if math.isfinite(most) else None
+    bound = search.posed.question.as_asked([most])[0] if math.isfinite(most) else None
     return replace(found, plays=tuple(play for _, play in ranked), bound=bound)
 
 
 def _finished(found: Answer, search: Search | None, clock: Clock) -> Answer:
-    warnings = tuple(_warnings(search.goal)) if search else ()
+    warnings = tuple(_warnings(search.posed)) if search else ()
     return replace(found, seconds=clock.elapsed, warnings=warnings)
 
 
-def _warnings(goal: Goal) -> Iterator[str]:
+def _warnings(posed: MeasuredQuestion) -> Iterator[str]:
     """Where the tiles kept cannot be weighed as they would be in a real game."""
-    position, free = goal.turn.position, goal.turn.supply.free
+    position, free = posed.candidates.position, posed.candidates.pool.free
     held, size = len(position.rack), position.rules.rack_size
-    if goal.weighs_leave and not goal.turn.any_rack and position.bag_size and held < size:
+    if posed.weighs_leave and not posed.candidates.any_rack and position.bag_size and held < size:
         yield (
             f"the rack has {held} of its {size} tiles while the bag has more, so the tiles kept are"
             " weighed without the missing ones"
         )
-    if free and position.bag_size <= free and Call("leave") in goal.question.calls:
+    if free and position.bag_size <= free and Call("leave") in posed.question.calls:
         yield (
             "a full rack empties the bag, and with any rack allowed, leave cannot count what going"
             " out earns: give the whole rack for that"
         )
 
 
-def best_play(goal: Goal, options: Options = Options()) -> Play | None:
+def best_play(posed: MeasuredQuestion, options: Options = Options()) -> Play | None:
     """Proven best, or proven to be none: a search that is stopped raises."""
-    search = Search(goal, Findings(goal, 1, ties=False))
+    search = Search(posed, Ranking(posed, 1, ties=False))
     _run(search, options)
-    return next((play for _, play in search.findings.ranked()), None)
+    return next((play for _, play in search.ranking.ranked()), None)
 
 
 def _best_reply(position: Position, play: Play, lexicon: Lexicon, clock: Clock) -> Play | None:
-    """The highest score from any rack of the tiles that the mover cannot see."""
+    """The highest score from any rack that the other player could have, for all the mover knows."""
     if position.ends_with(play):
         return None
-    board = play.after
-    nothing = Rack.of(board.rules.alphabet)
+    nothing = Rack.of(position.rules.alphabet)
     own = (play.leave or nothing) + (play.exchanged or nothing)
-    turn = Turn(Position(board, nothing), lexicon, any_rack=True, out_of_reach=own)
-    return best_play(Goal(Question(), turn, clock))
+    theirs = Position(
+        play.after, position.opponent or nothing, opponent=own, empty_bag=position.empty_bag
+    )
+    return best_play(
+        MeasuredQuestion(Question(), Candidates(theirs, lexicon, any_rack=True), clock)
+    )
 
 
-def _conflict(goal: Goal, options: Options) -> tuple[str, ...]:
+def _conflict(posed: MeasuredQuestion, options: Options) -> tuple[str, ...]:
     """Drop each suspect in turn, and for good if the others still rule out every play.
 
     The suspects are the conditions, and users' terms in the objectives, which may add constraints.
     """
-    asked = goal.question
+    asked = posed.question
     in_objectives = dict.fromkeys(call for total in asked.sums for call in total.calls())
-    own = [call for call in in_objectives if isinstance(goal.measure(call), General)]
+    own = [call for call in in_objectives if asked.catalogue.term(call).kind == "general"]
     clashing = [(text, text) for text in asked.require] + [(str(c), f"0*{c} == 0") for c in own]
     for index in reversed(range(len(clashing))):
         others = clashing[:index] + clashing[index + 1 :]
         question = Question(["0"], [condition for _, condition in others], asked.own_terms)
         if not best_play(
-            Goal(question, goal.turn, goal.clock), Options(exchanges=options.exchanges)
+            MeasuredQuestion(question, posed.candidates, posed.clock),
+            Options(exchanges=options.exchanges),
         ):
             clashing = others
     return tuple(name for name, _ in clashing)

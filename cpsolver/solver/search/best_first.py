@@ -19,20 +19,15 @@ from cpsolver.errors import InputError, InternalError
 from cpsolver.questions.algebra import Junction
 from cpsolver.solver.arrays import Floats, Ints
 from cpsolver.solver.candidates.tables import Table
-from cpsolver.solver.cpsat.constraints import Expression
+from cpsolver.solver.cpsat.constraints import IntExpr, digits, require
 from cpsolver.solver.cpsat.exchange import exchange_model
+from cpsolver.solver.cpsat.formulation import Formulation, Solution
 from cpsolver.solver.cpsat.placement import slot_model
-from cpsolver.solver.cpsat.running import (
-    Formulation,
-    Solution,
-    Values,
-    enumerate_solutions,
-    optimize,
-)
+from cpsolver.solver.cpsat.running import Values, enumerate_solutions, optimize
 from cpsolver.solver.cpsat.whole_board import whole_board_model
-from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.measures.measured_question import MeasuredQuestion
 from cpsolver.solver.search.counting import plays_exceed
-from cpsolver.solver.search.ranking import Findings, Value, too_many_plays
+from cpsolver.solver.search.ranking import Ranking, Value, too_many_plays
 
 Export = Callable[[str, CpModel], None]
 
@@ -59,9 +54,11 @@ class Piece:
 
 
 class Search:
-    def __init__(self, goal: Goal, findings: Findings, export: Export | None = None) -> None:
-        self.goal, self.findings, self.export = goal, findings, export
-        self._listing = findings.top is None or findings.top > _LISTING
+    def __init__(
+        self, posed: MeasuredQuestion, ranking: Ranking, export: Export | None = None
+    ) -> None:
+        self.posed, self.ranking, self.export = posed, ranking, export
+        self._listing = ranking.top is None or ranking.top > _LISTING
         self._first_piece = _LARGEST_PIECE if self._listing else _FIRST_PIECE
         self._pieces: list[tuple[Value, int, Piece]] = []  # a heap, by negated bound
         self._arrivals = count()
@@ -73,42 +70,46 @@ class Search:
         self.frontier: Value = (np.inf,)  # no play that is not found yet is better
 
     def add_slots(self) -> None:
-        bounds, possible = self.goal.bound_slots()
+        bounds, possible = self.posed.bound_slots()
         order = _best_first(bounds)
         order = order[possible[order]]
         self._slots, self._slot_bounds = order.tolist(), bounds[:, order]
 
     def add_exchanges(self) -> None:
-        leaves = self._exchanges = np.arange(len(self.goal.turn.keeps) - 1)  # all but the rack
-        bounds, possible = self.goal.bound_exchanges(leaves)
+        leave_numbers = self._exchanges = np.arange(
+            len(self.posed.candidates.numbering) - 1
+        )  # all but the rack
+        bounds, possible = self.posed.bound_exchanges(leave_numbers)
         if possible.any():
-            formulate = partial(exchange_model, self.goal)
-            self._push(Piece(formulate, leaves[possible], bounds[:, possible], self._first_piece))
+            formulate = partial(exchange_model, self.posed)
+            self._push(
+                Piece(formulate, leave_numbers[possible], bounds[:, possible], self._first_piece)
+            )
 
     def merge_slots(self) -> None:
         """Put one piece that holds every placement in place of the slots. It uses no bound."""
-        turn, most = self.goal.turn, limits.WHOLE_BOARD_WORDS
+        candidates, most = self.posed.candidates, limits.WHOLE_BOARD_WORDS
         self.frontier, words = self._front() or self.frontier, 0
-        for slot in self.goal.clock.while_running(range(len(turn.slots))):
-            if (words := words + turn.tables.words(slot).bit_count()) > most:
+        for slot in self.posed.clock.while_running(range(len(candidates.slots))):
+            if (words := words + candidates.tables.words(slot).bit_count()) > most:
                 raise InputError(f"the whole-board model would pass its limit of {most:,} words")
-        table = turn.tables.table(range(len(turn.slots)))
+        table = candidates.tables.table(range(len(candidates.slots)))
         self._opened = len(self._slots)
         if len(table):
-            unbounded = np.full((len(self.goal.question.sums), 1), np.inf)
+            unbounded = np.full((len(self.posed.question.sums), 1), np.inf)
             whole = Piece(
-                lambda _: whole_board_model(self.goal, table), table.slot[:1], unbounded, 1
+                lambda _: whole_board_model(self.posed, table), table.slot[:1], unbounded, 1
             )
             whole.large = True
             self._push(whole)
 
     def run(self) -> None:
         counted = False
-        while (front := self._front()) is not None and self.findings.wants(front):
+        while (front := self._front()) is not None and self.ranking.wants(front):
             self.frontier = min(front, self.frontier)
-            self.goal.clock.check()
-            many_ties = front == self.findings.floor and len(self.findings) > _LISTING
-            if not counted and (self.findings.top is None or many_ties):
+            self.posed.clock.check()
+            many_ties = front == self.ranking.floor and len(self.ranking) > _LISTING
+            if not counted and (self.ranking.top is None or many_ties):
                 self._check_count()
                 counted = True
             if self._pieces and self._pieces[0][0] == _negated(front):
@@ -118,10 +119,10 @@ class Search:
 
     def _check_count(self) -> None:
         """Every play as good as the floor will be listed: refuse at once if that is too many."""
-        question, floor = self.goal.question, self.findings.floor or ()
+        question, floor = self.posed.question, self.ranking.floor or ()
         as_good = [total.at_least(int(n)) for total, n in zip(question.sums, floor, strict=False)]
         listed = Junction(True, (question.condition, *as_good))
-        if plays_exceed(self.goal, listed, limits.PLAYS, self._exchanges):
+        if plays_exceed(self.posed, listed, limits.PLAYS, self._exchanges):
             raise too_many_plays()
 
     def _next_slot(self) -> Value | None:
@@ -136,14 +137,14 @@ class Search:
     def _push(self, piece: Piece, bound: Value | None = None) -> None:
         if bound is None:
             [bound] = _best_of_each(piece.bounds, [slice(0, len(piece.members))])
-        if self.findings.wants(bound):
+        if self.ranking.wants(bound):
             heapq.heappush(self._pieces, (_negated(bound), next(self._arrivals), piece))
 
     def _least(self) -> float:
         """The first objective's lowest value in a play that is still wanted."""
-        if (floor := self.findings.floor) is None:
+        if (floor := self.ranking.floor) is None:
             return -np.inf
-        return floor[0] + (len(floor) == 1 and not self.findings.ties)
+        return floor[0] + (len(floor) == 1 and not self.ranking.ties)
 
     def _open_slots(self) -> None:
         least = self._least()
@@ -154,15 +155,15 @@ class Search:
             max(int(ahead), _FEWEST_SLOTS), self._batch, int(np.count_nonzero(waiting >= least))
         )
         batch = iter(self._slots[self._opened : self._opened + size])
-        table = self.goal.turn.tables.table(batch, _BATCH_WORDS)
+        table = self.posed.candidates.tables.table(batch, _BATCH_WORDS)
         self._opened += size - len(list(batch))
         self._batch *= 2
         if not len(table):
             return
-        bounds, possible = self.goal.bound_words(table)
+        bounds, possible = self.posed.bound_words(table)
         if not (wanted := possible & (bounds[0] >= least)).all():
             table, bounds = table[wanted], bounds[:, wanted]
-        formulate, words = partial(_model_of_words, self.goal, table), np.arange(len(table))
+        formulate, words = partial(_model_of_words, self.posed, table), np.arange(len(table))
         parts = [part for _, part in table.by_slot()]
         for part, bound in zip(parts, _best_of_each(bounds, parts), strict=True):
             self._push(Piece(formulate, words[part], bounds[:, part], self._first_piece), bound)
@@ -174,7 +175,7 @@ class Search:
             self._push(piece.part(order[: piece.size], piece.size), bound)
             if len(order) > piece.size:
                 self._push(piece.part(order[piece.size :], min(2 * piece.size, _LARGEST_PIECE)))
-        elif self._listing or bound == self.findings.floor:
+        elif self._listing or bound == self.ranking.floor:
             self._list_plays(piece, bound)
         elif (value := self._best_play(piece, bound)) is not None:
             self._push(piece, value)  # its next best play is no better
@@ -185,8 +186,8 @@ class Search:
         if piece.seen:
             formulation.model.add_forbidden_assignments(formulation.choices, sorted(piece.seen))
         if (least := self._least()) > -np.inf:
-            wanted = self.goal.question.sums[0].at_least(int(least))
-            self.goal.require(formulation.model, formulation.terms, wanted)
+            wanted = self.posed.question.sums[0].at_least(int(least))
+            require(formulation.model, wanted, formulation.terms)
         return formulation
 
     def _best_play(self, piece: Piece, bound: Value) -> Value | None:
@@ -205,23 +206,21 @@ class Search:
                 model.maximize(stage)
                 if self.export:
                     self.export(formulation.name, _in_units(model, unit))
-                if not optimize(model, self.goal.clock, found, piece.large):
+                if not optimize(model, self.posed.clock, found, piece.large):
                     break
                 model.add(stage == best)
         finally:  # a solve that was stopped may still have found a play
             value = self._record(piece, bound, formulation, solutions[-1]) if solutions else None
         return value
 
-    def _stages(self, formulation: Formulation) -> list[tuple[Expression, float]]:
+    def _stages(self, formulation: Formulation) -> list[tuple[IntExpr, float]]:
         """What to maximize in turn, and what one step of it is in the user's units."""
-        question = self.goal.question
-        objectives = self.goal.objectives(formulation.model, formulation.terms)
-        stages: list[tuple[Expression, float]] = []
-        for digits, asked, total in zip(
-            objectives, question.objectives, question.sums, strict=True
-        ):
-            unit = (1 if asked.maximize else -1) / total.scale if len(digits) == 1 else 1
-            stages += [(digit, unit) for digit in digits]
+        question = self.posed.question
+        stages: list[tuple[IntExpr, float]] = []
+        for asked, total in zip(question.objectives, question.sums, strict=True):
+            parts = digits(formulation.model, total, formulation.terms)
+            unit = (1 if asked.maximize else -1) / total.scale if len(parts) == 1 else 1
+            stages += [(part, unit) for part in parts]
         return [stage for stage in stages if isinstance(stage[0], LinearExpr)] or stages[:1]
 
     def _list_plays(self, piece: Piece, bound: Value) -> None:
@@ -238,13 +237,13 @@ class Search:
             formulation = self._formulate(piece)
             if self.export:
                 self.export(formulation.name, formulation.model)
-            finished = enumerate_solutions(formulation.model, self.goal.clock, found, large)
+            finished = enumerate_solutions(formulation.model, self.posed.clock, found, large)
             large = True
 
     def _record(
         self, piece: Piece, bound: Value, formulation: Formulation, solution: Solution
     ) -> Value:
-        value = self.findings.add(formulation.read(solution.choices), solution.terms)
+        value = self.ranking.add(formulation.read(solution.choices), solution.terms)
         if value > bound:
             cause = "a term gave two values for one play, or a bound is wrong"
             raise InternalError(f"a play at {formulation.name} beats its bound: {cause}")
@@ -259,8 +258,8 @@ def _in_units(model: CpModel, unit: float) -> CpModel:
     return copy
 
 
-def _model_of_words(goal: Goal, table: Table, words: Ints) -> Formulation:
-    return slot_model(goal, table[words])
+def _model_of_words(posed: MeasuredQuestion, table: Table, words: Ints) -> Formulation:
+    return slot_model(posed, table[words])
 
 
 def _best_of_each(bounds: Floats, parts: list[slice]) -> list[Value]:

@@ -7,22 +7,23 @@ from dataclasses import replace
 from cpsolver import limits
 from cpsolver.errors import IllegalPlay, InputError, InternalError
 from cpsolver.game.play import Play
-from cpsolver.questions.term import Measure
-from cpsolver.referee.judge import judge, unlisted
-from cpsolver.solver.cpsat.running import Move
-from cpsolver.solver.measures.measured_question import SCORE, Goal
+from cpsolver.questions.algebra import Call
+from cpsolver.referee.judge import judge, word_fault
+from cpsolver.solver.cpsat.formulation import Move
+from cpsolver.solver.cpsat.variables import SCORE
+from cpsolver.solver.measures.measured_question import MeasuredQuestion
 
 Value = tuple[float, ...]  # one number for each objective, compared in order
 
 
-class Findings:
+class Ranking:
     """Keeps the best `top` plays (all, if it is None), and with `ties` those equal to the last."""
 
-    def __init__(self, goal: Goal, top: int | None, ties: bool) -> None:
-        self.goal, self.top, self.ties = goal, top, ties
+    def __init__(self, posed: MeasuredQuestion, top: int | None, ties: bool) -> None:
+        self.posed, self.top, self.ties = posed, top, ties
         self._plays: list[tuple[Value, Play]] = []
         self._best: list[Value] = []  # a heap of the best `top` values
-        self._columns = {str(call): goal.measure(call) for call in goal.question.calls}
+        self._columns = {str(call): call for call in posed.question.calls}
 
     def __len__(self) -> int:
         return len(self._plays)
@@ -36,10 +37,10 @@ class Findings:
         floor = self.floor
         return floor is None or value > floor or (self.ties and value == floor)
 
-    def add(self, move: Move, terms: Mapping[Measure, int]) -> Value:
-        for measure, number in terms.items():
-            measure.check(move.slot, number)
-        value = self.goal.value(terms)
+    def add(self, move: Move, terms: Mapping[Call, int]) -> Value:
+        for call, number in terms.items():
+            self.posed.measure(call).check(move.slot, number)
+        value = self.posed.question.value(terms)
         if self.wants(value):
             self._plays.append((value, self._refereed(move, terms, value)))
             if len(self._plays) > limits.PLAYS:
@@ -56,29 +57,27 @@ class Findings:
             [found for found in plays if self.wants(found[0])] if self.ties else plays[: self.top]
         )
 
-    def _refereed(self, move: Move, terms: Mapping[Measure, int], value: Value) -> Play:
-        turn = self.goal.turn
-        board, known = turn.position.board, turn.position.rack
+    def _refereed(self, move: Move, terms: Mapping[Call, int], value: Value) -> Play:
+        candidates = self.posed.candidates
+        board, known = candidates.position.board, candidates.position.rack
         try:
             play = judge(board, move.placed) if move.exchanged is None else Play(board)
         except IllegalPlay as error:
             raise InternalError(f"the referee rejects a play at {move.slot}: {error}") from error
         spent = move.exchanged or play.spent
         leave = known - spent
-        fits = not spent - turn.supply.pool and len(spent) + len(leave) <= board.rules.rack_size
-        if (
-            not fits
-            or unlisted(play, turn.lexicon)
-            or play.score != terms[self.goal.measure(SCORE)]
-        ):
-            raise InternalError(f"the referee and the engine disagree about {play.notation}")
+        fits = (
+            not spent - candidates.pool.tiles and len(spent) + len(leave) <= board.rules.rack_size
+        )
+        if not fits or word_fault(play, candidates.lexicon) or play.score != terms[SCORE]:
+            raise InternalError(f"the referee and the solver disagree about {play.notation}")
         return replace(
             play,
             leave=leave,
             exchanged=move.exchanged,
-            rack=spent + leave if turn.any_rack else None,
-            objective=self.goal.question.as_asked(value),
-            terms={name: terms[measure] for name, measure in self._columns.items()},
+            rack=spent + leave if candidates.any_rack else None,
+            objective=self.posed.question.as_asked(value),
+            terms={name: terms[call] for name, call in self._columns.items()},
         )
 
 

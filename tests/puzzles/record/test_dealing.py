@@ -60,12 +60,12 @@ def test_random_games(seed):
     def turns(plays):
         return [(Counter(str(play.spent)), play.score) for play in plays]
 
-    with_passes = dealt(plays)
+    with_passes = dealt(tuple(plays))
     assert (with_passes is not None) == (not plays or can_be_dealt(game, turns(plays), True))
     if with_passes:
         assert [play for play in with_passes if play.placed] == plays
         assert can_be_dealt(game, turns(with_passes), may_pass=False)
-        assert (with_passes == plays) == can_be_dealt(game, turns(plays), may_pass=False)
+        assert (list(with_passes) == plays) == can_be_dealt(game, turns(plays), may_pass=False)
 
 
 @pytest.mark.parametrize(("copies", "dealable"), [(2, False), (3, True)])
@@ -90,7 +90,7 @@ def test_the_records_in_the_docs_can_be_dealt(name):
         plays.append(cpsolver.score(position, move))
         position = cpsolver.position(plays[-1].after)
     assert len(plays) == 25
-    assert dealt(plays) == plays
+    assert dealt(tuple(plays)) == tuple(plays)
 
 
 def plays_on_a_row(lengths, copies, value):
@@ -99,7 +99,7 @@ def plays_on_a_row(lengths, copies, value):
     for length in lengths:
         plays.append(cpsolver.score(position, f"1A {'A' * length}"))
         position = cpsolver.position(plays[-1].after)
-    return plays
+    return tuple(plays)
 
 
 def test_a_player_passes_to_keep_the_tiles_for_the_last_turn():

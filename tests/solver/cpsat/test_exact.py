@@ -30,7 +30,7 @@ def long_sum(dice):
 @pytest.mark.parametrize("options", [{"top": 3}, {"ties": True}, {"whole_board": True}])
 @pytest.mark.parametrize("seed", range(30))
 def test_weights_of_any_length(seed, options):
-    game, board, rack = turn = small_turn(seed)
+    game, board, rack = candidates = small_turn(seed)
     dice = random.Random(seed)
     sums = [f"{long_sum(dice)} + {dice.choice(WEIGHTS)}", long_sum(dice)]
     condition = f"{long_sum(dice)} >= {dice.choice(WEIGHTS)} or not {long_sum(dice)} < 0"
@@ -38,12 +38,12 @@ def test_weights_of_any_length(seed, options):
     values = {
         oracle.key(play): [evaluate(text, terms) for text in sums]
         for play in game.plays(board, rack)
-        if evaluate(condition, terms := meanings(*turn, play))
+        if evaluate(condition, terms := meanings(*candidates, play))
     }
     ranked = sorted(values.values(), reverse=True)
     wanted = ranked.count(ranked[0]) if ranked and "ties" in options else options.get("top", 1)
     answer = cpsolver.solve(
-        position_of(*turn), sums, require=condition, words=game.words, **options
+        position_of(*candidates), sums, require=condition, words=game.words, **options
     )
     assert [values[key_of(play)] for play in answer.plays] == ranked[:wanted]
     shown = [[float(number) for number in play.objective] for play in answer.plays]
@@ -74,7 +74,7 @@ def test_digits_compare_as_their_sums_do(seed):
     for _ in range(8):
         model, solver = cp_model.CpModel(), lean_solver()
         terms = {name: model.new_int_var(-reach, reach, name) for name in "xy"}
-        written = digits(model, total, lambda call, terms=terms: terms[call.name])
+        written = digits(model, total, {Call(name): term for name, term in terms.items()})
         x, y = (dice.choice([-reach, reach, dice.randint(-reach, reach)]) for _ in "xy")
         model.add(terms["x"] == x)
         model.add(terms["y"] == y)
@@ -153,6 +153,6 @@ def test_a_sum_that_floats_round_down_is_rounded_up(power):
 def test_a_constant_too_large_for_the_solver_is_written_in_digits():
     model, solver = cp_model.CpModel(), lean_solver()
     x = model.new_int_var(0, 5, "x")
-    highest, *_ = digits(model, Sum(((Call("x"), 1),), -(10**30)), lambda _: x)
+    highest, *_ = digits(model, Sum(((Call("x"), 1),), -(10**30)), {Call("x"): x})
     assert solver.solve(model) == cp_model.OPTIMAL
     assert solver.value(highest) < 0

@@ -8,11 +8,12 @@ from ortools.sat.python import cp_model
 import cpsolver
 from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock
-from cpsolver.solver.candidates.of_position import Turn
+from cpsolver.solver.candidates.of_position import Candidates
 from cpsolver.solver.cpsat.placement import slot_model
 from cpsolver.solver.cpsat.running import new_model
+from cpsolver.solver.cpsat.variables import SCORE
 from cpsolver.solver.cpsat.whole_board import whole_board_model
-from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.measures.measured_question import MeasuredQuestion
 
 WORDS = ["AT", "TA", "CAT", "ACT", "TAT", "TEA", "EAT", "EH", "AH"]
 
@@ -23,26 +24,26 @@ def new_solver():
     return solver
 
 
-def goal_for(rack, after=(), require=(), any_rack=False):
+def posed_for(rack, after=(), require=(), any_rack=False):
     position = cpsolver.position(rack=rack, after=after)
-    return Goal(
-        Question((), require), Turn(position, cpsolver.load_words(WORDS), any_rack), Clock()
+    return MeasuredQuestion(
+        Question((), require), Candidates(position, cpsolver.load_words(WORDS), any_rack), Clock()
     )
 
 
 def pinned(move, **setup):
     """The model's score for a move that lays a whole word, or None if it is infeasible."""
-    goal, (coordinate, word) = goal_for(**setup), move.split()
-    slots, alphabet = goal.turn.slots, goal.turn.position.rules.alphabet
+    posed, (coordinate, word) = posed_for(**setup), move.split()
+    slots, alphabet = posed.candidates.slots, posed.candidates.position.rules.alphabet
     [slot] = [n for n in range(len(slots)) if str(slots[n]) == f"{coordinate}-{len(word)}"]
-    formulation = slot_model(goal, goal.turn.tables.table([slot]))
+    formulation = slot_model(posed, posed.candidates.tables.table([slot]))
     values = [int(part) for face in word for part in alphabet.tile(face)]
     for variable, value in zip(formulation.choices, values, strict=True):
         formulation.model.add(variable == value)
     solver = new_solver()
     if solver.solve(formulation.model) == cp_model.INFEASIBLE:
         return None
-    return solver.value(goal.objectives(formulation.model, formulation.terms)[0][0])
+    return solver.value(formulation.terms[SCORE])
 
 
 @pytest.mark.parametrize(
@@ -68,8 +69,10 @@ def test_a_constraint(setup, allowed, points, forbidden):
 
 @pytest.mark.parametrize(("squares", "feasible"), [(["H8", "I8"], True), (["G8", "H9"], False)])
 def test_the_whole_board_holds_exactly_one_placement(squares, feasible):
-    goal = goal_for("CAT")
-    model = whole_board_model(goal, goal.turn.tables.table(range(len(goal.turn.slots)))).model
+    posed = posed_for("CAT")
+    model = whole_board_model(
+        posed, posed.candidates.tables.table(range(len(posed.candidates.slots)))
+    ).model
     for index, variable in enumerate(model.proto.variables):
         if variable.name in [f"{square} stays empty" for square in squares]:
             model.add(model.get_int_var_from_proto_index(index) == 0)

@@ -7,8 +7,8 @@ import pytest
 import cpsolver
 from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock
-from cpsolver.solver.candidates.of_position import Turn
-from cpsolver.solver.measures.measured_question import Goal
+from cpsolver.solver.candidates.of_position import Candidates
+from cpsolver.solver.measures.measured_question import MeasuredQuestion
 from tests.games import position_of, small_turn
 from tests.meanings import TERMS, evaluate, meanings, random_sum
 
@@ -17,21 +17,21 @@ from tests.meanings import TERMS, evaluate, meanings, random_sum
 def test_slots_and_words_bound_their_plays(seed):
     game, board, rack = small_turn(seed)
     position = position_of(game, board, rack)
-    turn = Turn(position, cpsolver.load_words(game.words, position.rules))
+    candidates = Candidates(position, cpsolver.load_words(game.words, position.rules))
     sums = [*TERMS, *(f"-1 * {term}" for term in TERMS), random_sum(random.Random(seed))]
-    goal = Goal(Question(sums), turn, Clock())
-    table, rules = turn.tables.table(range(len(turn.slots))), position.rules
+    posed = MeasuredQuestion(Question(sums), candidates, Clock())
+    table, rules = candidates.tables.table(range(len(candidates.slots))), position.rules
     words = {
-        frozenset(zip(turn.slots[slot].squares, letters, strict=False)): number
+        frozenset(zip(candidates.slots[slot].squares, letters, strict=False)): number
         for number, (slot, letters) in enumerate(zip(table.slot, table.letters.T, strict=True))
     }
     found = set()
-    by_slot, by_word = goal.bound_slots()[0], goal.bound_words(table)[0] if words else None
+    by_slot, by_word = posed.bound_slots()[0], posed.bound_words(table)[0] if words else None
     for play in game.plays(board, rack):
         word = words[frozenset((at, rules.alphabet.kind(face)) for at, face in play.items())]
         found.add(word)
         terms = meanings(game, board, rack, play)
-        for rank, (text, total) in enumerate(zip(sums, goal.question.sums, strict=True)):
+        for rank, (text, total) in enumerate(zip(sums, posed.question.sums, strict=True)):
             value = evaluate(text, terms) * total.scale
             assert value <= by_slot[rank, table.slot[word]], text
             assert value <= by_word[rank, word], text

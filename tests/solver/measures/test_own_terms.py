@@ -29,16 +29,16 @@ def mixture_means(rack, play):
 @pytest.mark.parametrize("bounds", [None, lambda slot: (-20, 14 + 2 * len(slot.squares))])
 @pytest.mark.parametrize("seed", range(20))
 def test_the_optimum_is_the_same_with_bounds_and_without(seed, bounds, whole_board):
-    game, board, rack = turn = small_turn(seed)
+    game, board, rack = candidates = small_turn(seed)
     objective = f"{random_sum(random.Random(seed))} {'+-'[seed % 2]} mixture"
     values = {
         frozenset(play.items()): evaluate(
-            objective, meanings(*turn, play) | {"mixture": mixture_means(rack, play)}
+            objective, meanings(*candidates, play) | {"mixture": mixture_means(rack, play)}
         )
         for play in game.plays(board, rack)
     }
     answer = cpsolver.solve(
-        position_of(*turn),
+        position_of(*candidates),
         objective,
         words=game.words,
         models=cpsolver.term(bounds=bounds)(mixture),

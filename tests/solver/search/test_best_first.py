@@ -20,27 +20,27 @@ def solved(game, board, rack, *objectives, **options):
 def test_all_plays_the_top_few_and_the_ties(monkeypatch, seed):
     if seed % 2:  # as on a large board, where slots are still to open once plays are found
         monkeypatch.setattr("cpsolver.solver.search.best_first._FIRST_SLOTS", 1)
-    game, board, rack = turn = small_turn(seed)
+    game, board, rack = candidates = small_turn(seed)
     scores = {oracle.key(play): game.score(board, play) for play in game.plays(board, rack)}
     ranked = sorted(scores.values(), reverse=True)
 
-    everything = solved(*turn, top=None)
+    everything = solved(*candidates, top=None)
     assert everything.status == ("optimal" if scores else "no_play")
     assert [play.score for play in everything.plays] == ranked
     assert {key_of(play): play.score for play in everything.plays} == scores
-    assert [play.score for play in solved(*turn, top=5).plays] == ranked[:5]
+    assert [play.score for play in solved(*candidates, top=5).plays] == ranked[:5]
     best = {play for play, score in scores.items() if score == ranked[0]}
-    assert set(map(key_of, solved(*turn, ties=True).plays)) == best
+    assert set(map(key_of, solved(*candidates, ties=True).plays)) == best
 
 
 @pytest.mark.parametrize("whole_board", [False, True])
 @pytest.mark.parametrize("seed", range(80))
 def test_random_questions(seed, whole_board):
-    game, board, rack = turn = small_turn(seed)
+    game, board, rack = candidates = small_turn(seed)
     dice = random.Random(seed)
     sums = [(random_sum(dice), dice.choice([1, -1])) for _ in range(dice.randint(1, 2))]
     require = [random_condition(dice) for _ in range(dice.randint(0, 2))]
-    terms = [meanings(*turn, play) for play in game.plays(board, rack)]
+    terms = [meanings(*candidates, play) for play in game.plays(board, rack)]
 
     def allowed(conditions):
         return [each for each in terms if all(evaluate(text, each) for text in conditions)]
@@ -51,7 +51,7 @@ def test_random_questions(seed, whole_board):
         for value in sorted(values, reverse=True)[:3]
     ]
     objectives = [cpsolver.Objective(text, sign > 0) for text, sign in sums]
-    answer = solved(*turn, *objectives, require=require, top=3, whole_board=whole_board)
+    answer = solved(*candidates, *objectives, require=require, top=3, whole_board=whole_board)
     assert [play.objective for play in answer.plays] == expected
     if terms and not expected:
         assert not allowed(answer.conflict)
@@ -76,8 +76,8 @@ def test_any_rack(seed, whole_board):
 
 @pytest.mark.parametrize("seed", range(15))
 def test_the_reply_is_the_best_from_the_unseen_tiles(seed):
-    game, board, rack = turn = small_turn(seed)
-    answer = solved(*turn, top=2, replies=True)
+    game, board, rack = candidates = small_turn(seed)
+    answer = solved(*candidates, top=2, replies=True)
     assert answer.replied == min(2, len(game.plays(board, rack)))
     for play in answer.plays:
         after = faces_of(play.board.rules, play.after.tiles)

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import cpsolver
-from cpsolver.solver.search.ranking import Findings
+from cpsolver.solver.search.ranking import Ranking
 from tests.games import kept, position_of, small_turn
 from tests.meanings import evaluate, meanings, random_condition
 
@@ -15,13 +15,13 @@ def refused_after(monkeypatch, limit, *question, **options):
     """How many plays were listed before the refusal, or None if there was none."""
     listed = []
 
-    def add(*arguments, usual=Findings.add):
+    def add(*arguments, usual=Ranking.add):
         listed.append(1)
         return usual(*arguments)
 
     with monkeypatch.context() as patch:
         patch.setattr("cpsolver.limits.PLAYS", limit)
-        patch.setattr(Findings, "add", add)
+        patch.setattr(Ranking, "add", add)
         try:
             cpsolver.solve(*question, **options)
         except cpsolver.InputError as error:

@@ -5,10 +5,11 @@ import pytest
 import cpsolver
 from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock
-from cpsolver.solver.candidates.of_position import Turn
-from cpsolver.solver.cpsat.running import Move
-from cpsolver.solver.measures.measured_question import SCORE, Goal
-from cpsolver.solver.search.ranking import Findings
+from cpsolver.solver.candidates.of_position import Candidates
+from cpsolver.solver.cpsat.formulation import Move
+from cpsolver.solver.cpsat.variables import SCORE
+from cpsolver.solver.measures.measured_question import MeasuredQuestion
+from cpsolver.solver.search.ranking import Ranking
 from tests.games import tiles_of
 
 WORDS = ["AT", "CAT", "CATS", "TA", "TAT", "AH"]
@@ -16,11 +17,13 @@ WORDS = ["AT", "CAT", "CATS", "TA", "TAT", "AH"]
 
 def offered(row, column, word, score, rack="ACST", after=(), any_rack=False):
     position = cpsolver.position(rack=rack, after=after)
-    goal = Goal(Question(), Turn(position, cpsolver.load_words(WORDS), any_rack), Clock())
+    posed = MeasuredQuestion(
+        Question(), Candidates(position, cpsolver.load_words(WORDS), any_rack), Clock()
+    )
     placed = tiles_of(position.rules, {(row, column + n): face for n, face in enumerate(word)})
-    findings = Findings(goal, 1, ties=False)
-    findings.add(Move(goal.turn.slots[0], placed), {goal.measure(SCORE): score})
-    return findings.ranked()[0][1]
+    ranking = Ranking(posed, 1, ties=False)
+    ranking.add(Move(posed.candidates.slots[0], placed), {SCORE: score})
+    return ranking.ranked()[0][1]
 
 
 def test_a_true_play_passes():
@@ -47,10 +50,10 @@ def test_a_false_play_is_never_an_answer(play, setup):
 
 
 def test_a_play_above_its_bound_is_an_error(monkeypatch):
-    def too_low(goal, table, usual=Goal.bound_words):
-        bounds, possible = usual(goal, table)
+    def too_low(posed, table, usual=MeasuredQuestion.bound_words):
+        bounds, possible = usual(posed, table)
         return bounds - 1, possible
 
-    monkeypatch.setattr(Goal, "bound_words", too_low)
+    monkeypatch.setattr(MeasuredQuestion, "bound_words", too_low)
     with pytest.raises(cpsolver.InternalError, match="beats its bound"):
         cpsolver.solve(cpsolver.position(rack="CAT"))

@@ -34,15 +34,15 @@ def stopped(call):
 @pytest.mark.parametrize("seed", [3, 4, 8])
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_at_every_reading_of_the_clock(monkeypatch, name, seed, ctrl_c):
-    game, board, rack = turn = small_turn(seed)
+    game, board, rack = candidates = small_turn(seed)
     objective, require, options = QUESTIONS[name]
-    terms = {oracle.key(play): meanings(*turn, play) for play in game.plays(board, rack)}
+    terms = {oracle.key(play): meanings(*candidates, play) for play in game.plays(board, rack)}
     values = {
         play: evaluate(objective, each)
         for play, each in terms.items()
         if all(evaluate(condition, each) for condition in require)
     }
-    position = position_of(*turn)
+    position = position_of(*candidates)
     options = {**options, "words": cpsolver.load_words(game.words, position.rules)}
 
     def solve():
@@ -72,7 +72,7 @@ def test_at_every_reading_of_the_clock(monkeypatch, name, seed, ctrl_c):
 @pytest.mark.parametrize("setting", ["stop_after_first_solution", "stop_after_root_propagation"])
 @pytest.mark.parametrize("seed", [3, 4, 8])
 def test_when_cp_sat_stops_by_itself(monkeypatch, seed, setting, options):
-    game, board, rack = turn = small_turn(seed)
+    game, board, rack = candidates = small_turn(seed)
     scores = [game.score(board, play) for play in game.plays(board, rack)]
 
     def impatient(usual=solver.lean_solver):
@@ -80,7 +80,7 @@ def test_when_cp_sat_stops_by_itself(monkeypatch, seed, setting, options):
         return made
 
     monkeypatch.setattr(solver, "lean_solver", impatient)
-    answer = cpsolver.solve(position_of(*turn), words=game.words, **options)
+    answer = cpsolver.solve(position_of(*candidates), words=game.words, **options)
     if answer.status == "time_limit":
         assert answer.bound >= max(scores)
     else:
@@ -90,10 +90,10 @@ def test_when_cp_sat_stops_by_itself(monkeypatch, seed, setting, options):
 
 @pytest.mark.parametrize("top", [1, None])
 def test_a_model_that_needs_more_than_a_moment_is_solved_again(monkeypatch, top):
-    game, board, rack = turn = small_turn(3)
+    game, board, rack = candidates = small_turn(3)
     scores = sorted((game.score(board, play) for play in game.plays(board, rack)), reverse=True)
     monkeypatch.setattr(solver, "_MOMENT", 1e-9)
-    answer = cpsolver.solve(position_of(*turn), words=game.words, top=top)
+    answer = cpsolver.solve(position_of(*candidates), words=game.words, top=top)
     assert (answer.status, [play.score for play in answer.plays]) == ("optimal", scores[:top])
 
 

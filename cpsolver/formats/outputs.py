@@ -1,0 +1,104 @@
+"""Writing files: their names, and never losing what was there."""
+
+import gzip
+import os
+import re
+import stat
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from cpsolver.errors import InputError, located
+from cpsolver.formats.files import STANDARD_STREAM, StrPath, is_gzipped, name_of, os_errors
+
+
+def files_like(folder: StrPath, pattern: str) -> list[Path]:
+    """What a folder holds, if there is one, whose name fits a regular expression."""
+    with os_errors(folder, "cannot be read"):
+        held = Path(folder).iterdir() if Path(folder).is_dir() else ()
+        return [path for path in held if re.fullmatch(pattern, path.name, re.IGNORECASE)]
+
+
+def write_file(path: StrPath, content: str | bytes) -> None:
+    """Replace a file whole, or leave it as it was."""
+    data = content.encode() if isinstance(content, str) else content
+    if path == STANDARD_STREAM:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    data = gzip.compress(data, mtime=0) if is_gzipped(path) else data
+    with os_errors(path, "cannot be written"):
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # a device or a pipe must not be replaced
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                target.open("ab").close()  # a rename alone would pass over its permissions
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def check_writable(path: StrPath) -> None:
+    """Refuse an output file before a long run, not after it."""
+    target = Path(path)
+    with os_errors(path, "cannot be written"):
+        if path != STANDARD_STREAM and not (
+            not target.is_dir() and os.access(target if target.exists() else target.parent, os.W_OK)
+        ):
+            raise InputError("cannot be written: it is a folder, read-only, or in no folder")
+
+
+def check_apart(outputs: Iterable[StrPath], inputs: Iterable[object]) -> None:
+    """Refuse an output that is an input or another output, however their paths are spelled."""
+    files = [each for each in inputs if isinstance(each, str | os.PathLike)]
+    taken = {_identity(path): f"the input {name_of(path)}" for path in files}
+    for path in outputs:
+        if path != STANDARD_STREAM and (identity := _identity(path)):
+            if other := taken.get(identity):
+                with located(os.fspath(path)):
+                    raise InputError(f"would replace {other}: give the output another name")
+            taken[identity] = f"the output {path}"
+
+
+def _identity(path: StrPath) -> object:
+    """Equal for all names of a file, links included. A device or a pipe has nothing to lose."""
+    with os_errors(path, "cannot be read"):
+        real = Path(os.path.realpath(path))
+        try:
+            status = os.fstat(0) if path == STANDARD_STREAM else real.stat()
+        except OSError:
+            return os.path.normcase(real)
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def make_folder(path: StrPath) -> Path:
+    with os_errors(path, "cannot be made a folder"):
+        Path(path).mkdir(parents=True, exist_ok=True)
+    return Path(path)
+
+
+def numbered(name: StrPath, number: int) -> StrPath:
+    """Later positions' output goes beside the first one's: best.svg, best-2.svg, ..."""
+    path = Path(name)
+    return name if number == 1 else path.parent / f"{path.stem}-{number}{path.suffix}"
+
+
+def all_numbered(name: StrPath) -> list[StrPath]:
+    """The name, and what exists already under another that `numbered` can give."""
+    path = Path(name)
+    later = f"{re.escape(path.stem)}-[0-9]+{re.escape(path.suffix)}"
+    return [name, *files_like(path.parent, later)]
+
+
+def exported_models(*folders: StrPath) -> list[Path]:
+    pattern = r"[0-9]{4,}-[\w-]+\.pb\.txt"
+    return [path for folder in folders for path in files_like(folder, pattern)]
+
+
+def saved_games(folder: StrPath) -> list[Path]:
+    return files_like(folder, r"game-[0-9]+\.gcg")

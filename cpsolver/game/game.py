@@ -1,0 +1,179 @@
+"""A game in progress, and the rules of a turn."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeVar
+
+from cpsolver.arguments import expect
+from cpsolver.errors import IllegalPlay, InputError
+from cpsolver.game.bag import Bag
+from cpsolver.game.board import Board
+from cpsolver.game.play import Play
+from cpsolver.game.position import Position, scoreless_after
+from cpsolver.game.rack import Rack, shortfall
+from cpsolver.game.rules import SCORELESS_TURNS, Rules
+
+Item = TypeVar("Item")
+
+
+class Turn(NamedTuple):
+    """Who moved, what they could see, and what they did."""
+
+    seat: int
+    position: Position
+    play: Play
+
+
+class Ending(NamedTuple):
+    """What the end of the game adds to one score, and the unplayed tiles that it is for."""
+
+    seat: int
+    points: int
+    tiles: Rack
+    went_out: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """The state of a game, which `new_game` starts. Racks and scores are by seat, from 0.
+
+    A turn gives the next state and leaves this one as it was.
+    """
+
+    board: Board
+    bag: Bag
+    racks: tuple[Rack, ...]
+    unknown: tuple[int, ...]  # how many more tiles each holds, where a record does not say which
+    scores: tuple[int, ...]
+    to_move: int = 0
+    scoreless_turns: int = 0
+    turns: tuple[Turn, ...] = field(default=(), compare=False)
+
+    @property
+    def rules(self) -> Rules:
+        return self.board.rules
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        """How many tiles each player has."""
+        return tuple(map(int.__add__, map(len, self.racks), self.unknown))
+
+    @property
+    def position(self) -> Position:
+        """What the player to move can see."""
+        seat = self.to_move
+        scores = self.scores[seat:] + self.scores[:seat]
+        seen = Position(self.board, self.racks[seat], scores, scoreless_turns=self.scoreless_turns)
+        if not (self.bag or any(self.unknown)) and (others := self._others(seat)) != seen.unseen:
+            return replace(seen, opponent=others, empty_bag=True)  # a composed puzzle
+        return seen
+
+    @property
+    def is_over(self) -> bool:
+        return 0 in self.held or self.scoreless_turns >= SCORELESS_TURNS
+
+    @property
+    def ending(self) -> tuple[Ending, ...]:
+        """What the tiles left have added to `scores`, once the game is over."""
+        if not self.is_over:
+            return ()
+        losses = [Ending(seat, rack.penalty, rack) for seat, rack in enumerate(self.racks) if rack]
+        if 0 not in self.held:
+            return tuple(losses)
+        seat, players = self.held.index(0), len(self.racks)
+        left = self._others(seat)
+        gain = Ending(seat, self.rules.going_out(left.value, players), left, went_out=True)
+        return (gain,) if players == 2 else (gain, *losses)
+
+    def after(self, play: Play) -> "Game":
+        """The game after a play, an exchange or a pass, or IllegalPlay if it cannot be made."""
+        expect("a turn", play, Play)
+        if play.placed and not play.words:
+            raise InputError("this play has not been scored: make it with `score()`")
+        if obstacle := obstacle_to(self, play):
+            raise IllegalPlay(obstacle)
+        game = advanced(self, play)
+        scores = list(game.scores)
+        for ending in game.ending:
+            scores[ending.seat] += ending.points
+        turns = (*self.turns, Turn(self.to_move, self.position, play))
+        return replace(game, scores=tuple(scores), turns=turns)
+
+    def _others(self, seat: int) -> Rack:
+        others = self.racks[:seat] + self.racks[seat + 1 :]
+        return sum(others[1:], others[0])
+
+    def __repr__(self) -> str:
+        state = "over" if self.is_over else f"seat {self.to_move} to move"
+        return f"<Game {'/'.join(map(str, self.scores))}, {len(self.bag)} in the bag, {state}>"
+
+    def _repr_svg_(self) -> str:
+        return self.board._repr_svg_()
+
+
+def dealt_from(position: Position, seed: int | str) -> Game:
+    """The mover takes seat 0. The hidden tiles are shuffled, and fill the racks."""
+    players, nothing = len(position.scores), Rack.of(position.rules.alphabet)
+    racks = (position.rack, position.opponent or nothing, *[nothing] * (players - 2))
+    bag = Bag.shuffled(position.hidden, seed)
+    game = Game(position.board, bag, racks, (0,) * players, position.scores)
+    # Once the bag is empty, a short rack is the whole rack.
+    for seat in range(bool(position.rack and not position.bag_size), players):
+        game = _refilled(game, seat)
+    if 0 in game.held:
+        raise InputError(f"there are too few tiles to give {players} players a rack")
+    return replace(game, scoreless_turns=position.scoreless_turns)
+
+
+def dealt_unseen(rules: Rules, players: int = 2) -> Game:
+    """The start of a game in which only the numbers of tiles are known."""
+    nothing, zeros = Rack.of(rules.alphabet), (0,) * players
+    game = Game(Board(rules), Bag.unknown(len(rules.bag)), (nothing,) * players, zeros, zeros)
+    for seat in range(players):
+        game = _refilled(game, seat)
+    return game
+
+
+def obstacle_to(game: Game, play: Play) -> str:
+    """Why the player to move cannot take this turn, or nothing."""
+    rack, unknown = game.racks[game.to_move], game.unknown[game.to_move]
+    if game.is_over:
+        return "the game is over"
+    if play.board != game.board:
+        return f"{play.notation} was made for another board"
+    if play.exchanged and not game.rules.allows_exchange(len(game.bag)):
+        return f"the bag has {len(game.bag)} left, which is too few for an exchange"
+    return shortfall(rack, play.given_up) if len(play.given_up - rack) > unknown else ""
+
+
+def advanced(game: Game, play: Play) -> Game:
+    """The next state, with nothing checked and no ending scored: a record may break the rules."""
+    seat, given_up = game.to_move, play.given_up
+    kept = game.racks[seat] - given_up
+    unknown = max(0, game.held[seat] - len(given_up) - len(kept))
+    game = Game(
+        board=play.after,
+        bag=game.bag,
+        racks=with_item(game.racks, seat, kept),
+        unknown=with_item(game.unknown, seat, unknown),
+        scores=with_item(game.scores, seat, game.scores[seat] + play.score),
+        to_move=(seat + 1) % len(game.racks),
+        scoreless_turns=scoreless_after(game.scoreless_turns, play),
+    )
+    game = _refilled(game, seat)
+    # Tiles go back only after the new ones are drawn.
+    return replace(game, bag=game.bag.with_tiles(play.exchanged)) if play.exchanged else game
+
+
+def with_item(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:seat], item, *items[seat + 1 :])
+
+
+def _refilled(game: Game, seat: int) -> Game:
+    drawn, bag = game.bag.draw(game.rules.rack_size - game.held[seat])
+    rack, seen = game.racks[seat], [tile for tile in drawn if tile is not None]
+    return replace(
+        game,
+        bag=bag,
+        racks=with_item(game.racks, seat, rack + Rack.of(rack.alphabet, seen) if seen else rack),
+        unknown=with_item(game.unknown, seat, game.unknown[seat] + len(drawn) - len(seen)),
+    )

@@ -1,0 +1,30 @@
+"""Text in columns. What comes from users and their files can never control a terminal."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+
+def printable(text: str) -> str:
+    """The text with control characters, line breaks among them, spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def table(rows: Sequence[Sequence[object]]) -> str:
+    """Columns under the first row's headings, with numbers to the right."""
+    columns = map(_column, zip(*rows, strict=True))
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _column(cells: Sequence[object]) -> list[str]:
+    texts = [printable(str(cell)) for cell in cells]
+    widths = list(map(cell_len, texts))  # some characters take two cells, and some none
+    widest, numeric = max(widths), any(isinstance(cell, int | float) for cell in cells)
+    pad = str.rjust if numeric else str.ljust
+    return [pad(text, len(text) + widest - own) for text, own in zip(texts, widths, strict=True)]

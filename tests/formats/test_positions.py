@@ -1,0 +1,64 @@
+"""A position keeps the game around it."""
+
+import json
+
+import pytest
+
+import cpsolver
+
+CAT = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"
+
+
+@pytest.mark.parametrize(
+    "rest", ["S/IQ 400/-3 4", "S/ 0/0 0", "S/IQ 1/2 0 emptybag 1;", "S// 1/2/3 0"]
+)
+def test_cgp_comes_back_whole(rest):
+    assert cpsolver.write_cgp(cpsolver.position(f"{CAT} {rest}")) == f"{CAT} {rest}"
+
+
+def test_options_say_what_cgp_says(cli):
+    given = "--rack", "S", "--opponent", "qi", "--scores", "400/390", "--empty-bag"
+    answer = json.loads(cli("solve", "--after", "8G CAT", *given, "--json").out)
+    assert answer["cgp"] == f"{CAT} S/IQ 400/390 0 emptybag 1;"
+
+
+def test_a_game_gives_its_totals_racks_and_scoreless_turns():
+    lines = [">a: ACT 8G CAT +10 10", ">b: Q -Q +0 0", ">a: S - +0 10", "#rack1 SS", "#rack2 QI"]
+    position = cpsolver.position("\n".join(lines))
+    assert (str(position.rack), str(position.opponent)) == ("IQ", "SS")
+    assert (position.scores, position.scoreless_turns) == ((0, 10), 2)
+    assert cpsolver.position("\n".join(lines), turn=3).scoreless_turns == 1
+
+
+def test_after_only_sets_up_the_board():
+    position = cpsolver.position(f"{CAT} S/QI 400/390 4", after="J8 S")
+    assert (str(position.rack), position.scores, position.scoreless_turns) == ("S", (400, 390), 4)
+
+
+def test_going_out_of_a_composed_puzzle_earns_the_other_rack():
+    position = cpsolver.position(after="8G CAT", rack="S", opponent="QI", empty_bag=True)
+    assert cpsolver.solve(position, "leave").best.objective == (22,)
+
+
+def test_a_reply_is_from_the_rack_that_is_known():
+    def reply(**known):
+        position = cpsolver.position(rack="ACTV", **known)
+        return cpsolver.solve(position, words=["CAT", "CATS", "ZA"], replies=True).best.reply
+
+    assert reply().words[0].text == "ZA"
+    assert reply(opponent="SEEEEEE").words[0].text == "CATS"
+    assert reply(opponent="EE", empty_bag=True) is None
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--scores", "400"], "--scores takes a total for each"),
+        (["--empty-bag"], "give the other with --opponent"),
+        (["--opponent", "ABCDEFGH"], "has 8 tiles"),
+        (["--opponent", "A", "--empty-bag", "--any-rack"], "no tiles for --any-rack"),
+    ],
+)
+def test_what_cannot_be_used(cli, options, cause):
+    ran = cli("solve", "--rack", "AT", *options)
+    assert (ran.status, cause in ran.err) == (2, True)

@@ -1,0 +1,72 @@
+"""The promises of the layout that import-linter cannot hold."""
+
+import ast
+import inspect
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+import cpsolver
+from cpsolver.cli.commands import commands
+from tests.conftest import ROOT
+
+PACKAGE = ROOT / "cpsolver"
+FOLDERS = {
+    str(path.parent.relative_to(PACKAGE).as_posix()) for path in PACKAGE.glob("*/**/__init__.py")
+}
+
+READING = [cpsolver.position, cpsolver.load_positions]
+CALLS = {
+    "solve": [cpsolver.solve, cpsolver.solve_each, *READING],
+    "score": [cpsolver.score, cpsolver.plain_play, *READING],
+    "check": [cpsolver.check_each],
+    "review": [cpsolver.review],
+    "compare": [cpsolver.compare],
+    "fit-leaves": [cpsolver.fit_leaves],
+    "record": [cpsolver.record],
+    "contest": [cpsolver.contest],
+}
+OUTPUTS = {"json", "svg", "html", "gcg", "plot", "output"}  # calls of their own make these
+RENAMED = {
+    "maximize": "objectives",
+    "minimize": "objectives",
+    "everything": "top",
+    "plain": "values",
+}
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_every_option_is_an_argument_of_a_public_call(name):
+    taken = {each for call in CALLS[name] for each in inspect.signature(call).parameters}
+    options = [p.name for p in commands.get_command(None, name).params if p.opts[0][0] == "-"]
+    assert {RENAMED.get(option, option) for option in options} - OUTPUTS - taken == set()
+
+
+def test_the_table_of_folders_and_the_tests_have_every_folder():
+    page = (ROOT / "docs/model.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `cpsolver/([\w/]+)` ", page, re.M)) == FOLDERS
+    assert [name for name in FOLDERS if not (ROOT / "tests" / name).is_dir()] == []
+
+
+def test_no_class_shares_its_name():
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py")]
+    names = Counter(
+        node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, times in names.items() if times > 1 and name[0] != "_"] == []
+
+
+def test_the_built_in_terms_use_only_the_public_api():
+    text = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "models").glob("*.py"))
+    assert set(re.findall(r"^(?:from|import) (cpsolver\S*)", text, re.M)) == {"cpsolver"}
+
+
+def test_an_expression_or_a_term_does_not_load_the_solver():
+    code = (
+        "import sys; from cpsolver import PlayVariables, Slots, maximize, term, terms\n"
+        "maximize('score'); terms(term(lambda play: 1)); print('ortools' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
