@@ -40,7 +40,7 @@ class IllegalPlay(Error, ValueError):
 
 
 class InternalError(Error):
-    """cpsolver failed: the engine and the referee disagree, or a worker died."""
+    """cpsolver failed: the solver and the referee disagree, or a worker died."""
 
 
 class Interrupted(KeyboardInterrupt, Generic[Result]):

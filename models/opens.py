@@ -27,7 +27,7 @@ def _premium_squares(
     rules: Rules,
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_], NDArray[np.int64]]:
     """By square and word premium: whether one reaches the other, or is it. Then their worth."""
-    squares = list(map(rules.square_at, range(rules.height * rules.width)))
+    squares = rules.by_number
     worth = np.array([rules.premium(square)[1] - 1 for square in squares])
     far_away = Square(-rules.rack_size - 1, -rules.rack_size - 1)  # for the padding of short slots
     apart = np.abs(np.array([*squares, far_away])[:, None] - np.array(squares)[worth > 0])

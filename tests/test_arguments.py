@@ -102,8 +102,6 @@ def test_a_wrong_type_for_any_argument(folder, name, wrong):
             positional, named = [*usual.values(), wrong], {}
         elif parameter.kind == parameter.POSITIONAL_ONLY:
             positional, named = [wrong], {}
-        elif parameter.kind == parameter.VAR_KEYWORD:
-            continue
         else:
             positional, named = [], usual | {parameter.name: wrong}
         with pytest.raises(cpsolver.InputError):

@@ -12,8 +12,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import cast
 
-from charset_normalizer import from_bytes
-
 from cpsolver import limits
 from cpsolver.errors import InputError, located, quoted
 
@@ -115,6 +113,8 @@ def _decode(data: bytes, encoding: str | None) -> str:
             raise InputError(f"is not text in {encoding}") from None
         except (LookupError, ValueError):
             raise InputError(f"there is no encoding called {quoted(encoding)}") from None
+    from charset_normalizer import from_bytes  # --help need not wait for it
+
     usual = ["utf_8", "utf_16", "cp1252"]
     matches = from_bytes(data, cp_isolation=usual, threshold=math.inf, preemptive_behaviour=False)
     if not matches:

@@ -160,6 +160,10 @@ def _codes(text: str, rules: Rules) -> Letters:
             for form in (f"[{face}]", face) if small else (f"[{face}]", face, face.capitalize()):
                 text = text.replace(form, character)
         table[ord(character)] = code
+    if text.isascii():  # bytes are translated twenty times as fast as text
+        return np.frombuffer(
+            f"{text}\n".encode().translate(bytes(table[n] for n in range(256))), "u1"
+        )
     return np.frombuffer((text + "\n").translate(table).encode("latin-1"), np.uint8)
 
 

@@ -32,6 +32,9 @@ class Alphabet:
     values: tuple[int, ...]
     vowels: frozenset[str] = frozenset()
 
+    def __hash__(self) -> int:
+        return hash(self.counts)  # enough to tell sets apart, and every rack's hash takes it
+
     @cached_property
     def blank(self) -> int:
         """The blank's place among the kinds of tile."""

@@ -35,11 +35,10 @@ class Board(Pictured):
     @cached_property
     def letters(self) -> bytes:
         """Each square's letter, or GAP, by the square's number."""
-        number_of = self.rules.number_of
-        letters = bytearray([GAP]) * (self.rules.width * self.rules.height)
-        for square, tile in self.tiles.items():
-            letters[number_of(square)] = tile.letter
-        return bytes(letters)
+        rows = [bytearray([GAP]) * self.rules.width for _ in self.rules.layout]
+        for (row, column), (letter, _) in self.tiles.items():
+            rows[row][column] = letter
+        return b"".join(rows)
 
     @cached_property
     def spent(self) -> Rack:

@@ -148,20 +148,18 @@ def obstacle_to(game: Game, play: Play) -> str:
 def advanced(game: Game, play: Play) -> Game:
     """The next state, with nothing checked and no ending scored: a record may break the rules."""
     seat, given_up = game.to_move, play.given_up
-    kept = game.racks[seat] - given_up
+    kept = game.racks[seat] - given_up if game.racks[seat] else game.racks[seat]
     unknown = max(0, game.held[seat] - len(given_up) - len(kept))
-    game = Game(
+    rack, unknown, bag = _filled(kept, unknown, game.bag, game.rules.rack_size)
+    return Game(
         board=play.after,
-        bag=game.bag,
-        racks=with_item(game.racks, seat, kept),
+        bag=bag.with_tiles(play.exchanged) if play.exchanged else bag,  # only after the draw
+        racks=with_item(game.racks, seat, rack),
         unknown=with_item(game.unknown, seat, unknown),
         scores=with_item(game.scores, seat, game.scores[seat] + play.score),
         to_move=(seat + 1) % len(game.racks),
         scoreless_turns=scoreless_after(game.scoreless_turns, play),
     )
-    game = _refilled(game, seat)
-    # Tiles go back only after the new ones are drawn.
-    return replace(game, bag=game.bag.with_tiles(play.exchanged)) if play.exchanged else game
 
 
 def with_item(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
@@ -169,11 +167,18 @@ def with_item(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...
 
 
 def _refilled(game: Game, seat: int) -> Game:
-    drawn, bag = game.bag.draw(game.rules.rack_size - game.held[seat])
-    rack, seen = game.racks[seat], [tile for tile in drawn if tile is not None]
-    return replace(
-        game,
-        bag=bag,
-        racks=with_item(game.racks, seat, rack + Rack.of(rack.alphabet, seen) if seen else rack),
-        unknown=with_item(game.unknown, seat, game.unknown[seat] + len(drawn) - len(seen)),
+    rack, unknown, bag = _filled(
+        game.racks[seat], game.unknown[seat], game.bag, game.rules.rack_size
+    )
+    racks = with_item(game.racks, seat, rack)
+    return replace(game, bag=bag, racks=racks, unknown=with_item(game.unknown, seat, unknown))
+
+
+def _filled(rack: Rack, unknown: int, bag: Bag, size: int) -> tuple[Rack, int, Bag]:
+    drawn, bag = bag.draw(size - len(rack) - unknown)
+    seen = [tile for tile in drawn if tile is not None]
+    return (
+        rack + Rack.of(rack.alphabet, seen) if seen else rack,
+        unknown + len(drawn) - len(seen),
+        bag,
     )

@@ -1,9 +1,8 @@
 """A word list, indexed so that a pattern or a rack picks out its words with a few ANDs."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache
 from hashlib import sha256
-from operator import and_
 from typing import Any
 
 import numpy as np
@@ -56,6 +55,7 @@ class Lexicon:
             shelves[length] = Shelf(rows, offset, len(alphabet.letters))
             offset += words.size
         self.shelves: Mapping[int, Shelf] = FrozenDict(shelves)
+        self.holds = lru_cache(maxsize=20_000)(self._holds)
         self.hooks = lru_cache(maxsize=20_000)(self._hooks)
         # Patterns recur from turn to turn. A set takes a bit for each word of its shelf.
         largest = max(self._sizes.values(), default=1)
@@ -65,15 +65,23 @@ class Lexicon:
         if alphabet.letters != self.alphabet.letters:
             raise InputError("the word list was loaded for rules with other letters")
 
-    def holds(self, letters: bytes) -> bool:
-        return self.matching(letters) != 0
+    @cached_property
+    def frequency(self) -> list[int]:
+        """By letter: how often it occurs in a sample of the words."""
+        return list(np.bincount(self.text[::101], minlength=len(self.alphabet.letters)).tolist())
+
+    def _holds(self, letters: bytes) -> bool:
+        return self._matching(letters) != 0
 
     def _matching(self, pattern: bytes) -> WordSet:
         """The words that have a pattern's length and its letters, whatever fills its gaps."""
         if (shelf := self.shelves.get(len(pattern))) is None:
             return 0
-        sets = [at[letter] for at, letter in zip(shelf.at, pattern, strict=True) if letter != GAP]
-        return reduce(and_, sets) if sets else shelf.everything
+        words = None
+        for at, letter in zip(shelf.at, pattern, strict=False):
+            if letter != GAP and not (words := at[letter] if words is None else words & at[letter]):
+                return 0
+        return shelf.everything if words is None else words
 
     def _hooks(self, pattern: bytes) -> frozenset[int]:
         """The letters that make a word of a pattern with one gap."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import le
 
 from cpsolver.errors import InputError
 from cpsolver.game.alphabet import Alphabet, Tile, bracketed
@@ -24,7 +25,10 @@ class Rack:
     @classmethod
     def spent_on(cls, alphabet: Alphabet, tiles: Iterable[Tile]) -> "Rack":
         """What it takes to put these tiles on the board."""
-        return cls.of(alphabet, [alphabet.blank if blank else letter for letter, blank in tiles])
+        counts = [0] * len(alphabet.kinds)
+        for letter, blank in tiles:
+            counts[-1 if blank else letter] += 1
+        return cls(alphabet, tuple(counts))
 
     @property
     def blanks(self) -> int:
@@ -42,6 +46,9 @@ class Rack:
     def count(self, letter: str) -> int:
         """How many of a letter, or of "?", there are."""
         return self.counts[self.alphabet.kind(letter)]
+
+    def is_within(self, other: "Rack") -> bool:
+        return all(map(le, self.counts, other.counts))
 
     def __iter__(self) -> Iterator[int]:
         return iter([kind for kind, n in enumerate(self.counts) if n for _ in range(n)])
@@ -66,7 +73,7 @@ class Rack:
 
 def shortfall(rack: Rack, needed: Rack) -> str:
     """Why a rack cannot give these tiles, or nothing."""
-    return f"the rack {rack} lacks {lacking}" if (lacking := needed - rack) else ""
+    return "" if needed.is_within(rack) else f"the rack {rack} lacks {needed - rack}"
 
 
 def _counts(other: object) -> tuple[int, ...]:

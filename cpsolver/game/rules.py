@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -89,8 +90,9 @@ class Rules:
         """A square's number, counting along the rows from 0."""
         return square[0] * self.width + square[1]
 
-    def square_at(self, number: int) -> Square:
-        return Square(*divmod(number, self.width))
+    @cached_property
+    def by_number(self) -> tuple[Square, ...]:
+        return tuple(chain.from_iterable(self.squares))
 
     def has(self, square: Place) -> bool:
         return 0 <= square[0] < self.height and 0 <= square[1] < self.width

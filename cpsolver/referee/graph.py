@@ -1,7 +1,6 @@
 """The graph of the tiles: neighbours are joined, so that each word is a connected component."""
 
 from collections.abc import Collection, Iterable
-from itertools import pairwise, repeat
 
 import networkx as nx
 
@@ -11,30 +10,27 @@ from cpsolver.game.square import Place, Square
 Run = list[Place]
 
 
-def line_graph(board: Board, placed: Collection[Square], down: bool) -> "nx.Graph[Place]":
-    """The rows, or the columns, where a new tile has a neighbour. Neighbours are joined."""
+def _edges(board: Board, placed: Collection[Square], down: bool) -> list[tuple[Place, Place]]:
+    """Each tile joined to its neighbours in one direction, as far as new tiles lead."""
     tiles, (rise, run) = board.tiles, (1, 0) if down else (0, 1)
-    lines = {
-        column if down else row
-        for row, column in placed
-        for near in ((row - rise, column - run), (row + rise, column + run))
-        if near in tiles or near in placed
-    }
-    graph: nx.Graph[Place] = nx.Graph()
-    along = range(board.rules.height if down else board.rules.width)
-    for line in lines:
-        squares = zip(along, repeat(line)) if down else zip(repeat(line), along)
-        filled = [square for square in squares if square in tiles or square in placed]
-        graph.add_edges_from(
-            [(a, b) for a, b in pairwise(filled) if b[not down] - a[not down] == 1]
-        )
-    return graph
+    edges: list[tuple[Place, Place]] = []
+    for square in placed:
+        for way in (-1, 1):
+            here: Place = square
+            while (near := (here[0] + way * rise, here[1] + way * run)) in tiles:
+                edges.append((here, here := near))
+            if way > 0 and near in placed:
+                edges.append((here, near))
+    return edges
 
 
 def runs_formed(board: Board, placed: Collection[Square], down: bool) -> list[Run]:
     """The words in one direction that hold a placed tile, each as its squares in order."""
-    components = nx.connected_components(line_graph(board, placed, down))
-    return sorted([sorted(run) for run in components if not run.isdisjoint(placed)])
+    if not (edges := _edges(board, placed, down)):
+        return []
+    graph: nx.Graph[Place] = nx.Graph()
+    graph.add_edges_from(edges)
+    return sorted(map(sorted, nx.connected_components(graph)))
 
 
 def groups(squares: Iterable[Square]) -> list[set[Place]]:

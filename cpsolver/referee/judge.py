@@ -1,5 +1,9 @@
 """Judge a play. Placement, score and words are three separate checks."""
 
+from math import prod
+from operator import mul
+from typing import cast
+
 from cpsolver.errors import IllegalPlay
 from cpsolver.game.board import Board, Tiles
 from cpsolver.game.frozen import FrozenDict
@@ -83,20 +87,11 @@ def _check_joined(board: Board, placed: Tiles, words: list[Word]) -> None:
 def _scored(board: Board, placed: Tiles, run: Run, down: bool) -> Word:
     """One word, main or cross. Premiums count only under new tiles."""
     rules, alphabet = board.rules, board.rules.alphabet
-    tiles, letter_premiums, word_premium = [], [], 1
-    for square in map(Square._make, run):
-        for_letter, for_word = rules.premium(square) if square in placed else (1, 1)
-        tiles.append(placed.get(square) or board.tiles[square])
-        letter_premiums.append(for_letter)
-        word_premium *= for_word
-    values = tuple(map(alphabet.value, tiles))
-    return Word(
-        text="".join([alphabet.letters[tile.letter] for tile in tiles]),
-        score=sum(map(int.__mul__, values, letter_premiums)) * word_premium,
-        start=Square(*run[0]),
-        down=down,
-        tiles=tuple(tiles),
-        values=values,
-        letter_premiums=tuple(letter_premiums),
-        word_premium=word_premium,
-    )
+    squares = cast(list[Square], run)  # a square is equal to its row and column
+    tiles = tuple([placed.get(square) or board.tiles[square] for square in squares])
+    premiums = [rules.premium(square) if square in placed else (1, 1) for square in squares]
+    letter_premiums, word_premiums = zip(*premiums, strict=True)
+    values, word_premium = tuple(map(alphabet.value, tiles)), prod(word_premiums)
+    text = "".join([alphabet.letters[letter] for letter, _ in tiles])
+    score = sum(map(mul, values, letter_premiums)) * word_premium
+    return Word(text, score, Square(*run[0]), down, tiles, values, letter_premiums, word_premium)

@@ -4,7 +4,6 @@ The graph finds the words of a play. A search looks at thousands of boards, so t
 """
 
 import re
-from collections.abc import Callable
 
 from cpsolver.game.alphabet import GAP
 from cpsolver.game.board import Board
@@ -14,18 +13,27 @@ from cpsolver.game.square import Square
 _RUN = re.compile(b"[^%c]{2,}" % GAP)
 
 
-def runs_on(board: Board, skip: Callable[[bytes], bool] = lambda _: False) -> list[list[Square]]:
+def runs_on(board: Board) -> list[list[Square]]:
     """The squares of each run of two tiles or more, across and then down."""
-    letters, width, squares = board.letters, board.rules.width, board.rules.squares
-    rows = [letters[start : start + width] for start in range(0, len(letters), width)]
+    squares, height = board.rules.squares, board.rules.height
     return [
-        [squares[n][line] if down else squares[line][n] for n in range(*run.span())]
-        for down, lines in enumerate([rows, [letters[column::width] for column in range(width)]])
-        for line, text in enumerate(lines)
+        [
+            squares[line][n] if line < height else squares[n][line - height]
+            for n in range(*run.span())
+        ]
+        for line, text in enumerate(_lines(board))
         for run in _RUN.finditer(text)
-        if not skip(run[0])
     ]
 
 
 def unlisted_runs(board: Board, lexicon: Lexicon) -> list[list[Square]]:
-    return runs_on(board, skip=lexicon.holds)
+    listed = list(map(lexicon.holds, _RUN.findall(bytes([GAP]).join(_lines(board)))))
+    if all(listed):
+        return []
+    return [run for run, is_listed in zip(runs_on(board), listed, strict=True) if not is_listed]
+
+
+def _lines(board: Board) -> list[bytes]:
+    letters, width = board.letters, board.rules.width
+    rows = [letters[start : start + width] for start in range(0, len(letters), width)]
+    return rows + [letters[column::width] for column in range(width)]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import Any, TypedDict, Unpack, cast
 
 from ortools.sat.python.cp_model import CpModel
 
@@ -30,6 +29,8 @@ from cpsolver.questions.question import Conditions, Objectives, Question
 from cpsolver.referee.oddities import position_oddities
 from cpsolver.runtime.workers import in_order
 from cpsolver.solver.search.answering import Options, answer
+
+_Task = tuple[Position, Lexicon, StrPath | None]  # with the folder for its models
 
 
 @checked
@@ -60,64 +61,47 @@ def solve(
         check_apart(exported_models(export_model), read)
     question = Question(objectives, require, own_terms(models, encoding))
     options = Options(top, ties, any_rack, exchanges, replies, whole_board, time_limit)
-    if leaves is not None:
-        rules = load_rules(position.rules, leaves=leaves, encoding=encoding)
-        position = replace(position, board=replace(position.board, rules=rules))
     lexicon = WordLists(words, encoding).for_position(position)
-    oddities = _told(position, position_oddities(position, lexicon))
-
-    def with_warnings(found: Answer) -> Answer:
-        return replace(found, warnings=oddities + _told(position, found.warnings))
-
-    source, line = position.origin
-    try:
-        with located(source if line else None, line):  # to tell it from the others in its file
-            return with_warnings(_answer(position, lexicon, question, options, export_model))
-    except Interrupted as interruption:
-        raise Interrupted(with_warnings(interruption.so_far)) from None
-
-
-class _PassedOn(TypedDict, total=False):
-    require: Conditions
-    top: int | None
-    ties: bool
-    any_rack: bool
-    exchanges: bool
-    replies: bool
-    whole_board: bool
-    time_limit: float | None
-    leaves: LeavesLike
+    position = _with_leaves(position, leaves, encoding)
+    return _solved(question, options, (position, lexicon, export_model))
 
 
 @checked
 def solve_each(
     positions: Iterator[Position] | Iterable[Position],
     *objectives: Objectives,
+    require: Conditions = (),
     words: WordsLike = None,
     models: TermSources = (),
+    top: int | None = 1,
+    ties: bool = False,
+    any_rack: bool = False,
+    exchanges: bool = False,
+    replies: bool = False,
+    whole_board: bool = False,
+    time_limit: float | None = None,
     export_model: StrPath | None = None,
+    leaves: LeavesLike = None,
     encoding: str | None = None,
     jobs: int = 1,
-    **options: Unpack[_PassedOn],
 ) -> Generator[Answer, None, None]:
     """`solve` for each position in order, as they arrive, with words and terms loaded once.
 
     Closing the generator stops the workers. Later models go to FOLDER-2, FOLDER-3 and so on.
     """
     if export_model is not None:
-        check_apart(exported_models(*all_numbered(export_model)), [words, *sources_of(models)])
-    lists, terms = WordLists(words, encoding), own_terms(models, encoding)
-    # Each position is given them anew, so an iterator among them must not run out.
-    shared = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}
-    Question(objectives, cast(Conditions, shared.get("require")), terms)  # a mistake shows at once
-    work = partial(_solve_one, objectives, shared | {"models": terms, "encoding": encoding})
+        read = words, leaves, *sources_of(models)
+        check_apart(exported_models(*all_numbered(export_model)), read)
+    question = Question(objectives, require, own_terms(models, encoding))
+    options = Options(top, ties, any_rack, exchanges, replies, whole_board, time_limit)
+    lists, work = WordLists(words, encoding), partial(_solved, question, options)
 
-    def task(number: int, position: Position) -> dict[str, Any]:
+    def task(number: int, position: Position) -> _Task:
         expect("solve_each(): a position", position, Position)
         folder = export_model and numbered(export_model, number)
-        return {"position": position, "words": lists.for_position(position), "export_model": folder}
+        return _with_leaves(position, leaves, encoding), lists.for_position(position), folder
 
-    def answers(tasks: Iterator[dict[str, Any]]) -> Generator[Answer, None, None]:
+    def answers(tasks: Iterator[_Task]) -> Generator[Answer, None, None]:
         yield from map(work, islice(tasks, 1))  # one position is not worth starting workers for
         if second := next(tasks, None):
             with in_order(work, chain([second], tasks), jobs) as results:
@@ -126,10 +110,27 @@ def solve_each(
     return answers(map(task, count(1), positions))
 
 
-def _solve_one(
-    objectives: tuple[Objectives, ...], shared: dict[str, Any], own: dict[str, Any]
-) -> Answer:
-    return solve(own.pop("position"), *objectives, **shared, **own)
+def _with_leaves(position: Position, leaves: LeavesLike, encoding: str | None) -> Position:
+    if leaves is None:
+        return position
+    rules = load_rules(position.rules, leaves=leaves, encoding=encoding)
+    return replace(position, board=replace(position.board, rules=rules))
+
+
+def _solved(question: Question, options: Options, task: _Task) -> Answer:
+    position, lexicon, export_folder = task
+    oddities = _told(position, position_oddities(position, lexicon))
+
+    def with_warnings(found: Answer) -> Answer:
+        warnings = oddities + _told(position, found.warnings)
+        return replace(found, warnings=warnings) if warnings else found
+
+    source, line = position.origin
+    try:
+        with located(source if line else None, line):  # to tell it from the others in its file
+            return with_warnings(_answer(position, lexicon, question, options, export_folder))
+    except Interrupted as interruption:
+        raise Interrupted(with_warnings(interruption.so_far)) from None
 
 
 def _told(position: Position, warnings: Iterable[str]) -> tuple[str, ...]:

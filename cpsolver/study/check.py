@@ -175,7 +175,8 @@ def _in_play(step: Step, play: Play, lexicon: Lexicon | None) -> Iterator[Findin
         yield _finding(line, "score", message, step.points, play.score)
     if lexicon is not None and (fault := word_fault(play, lexicon)):
         yield _finding(line, "word", fault)
-    if extra := play.spent - (rules.bag - step.game.board.spent):
+    spent, laid = play.spent, step.game.board.spent
+    if not (spent + laid).is_within(rules.bag) and (extra := spent - (rules.bag - laid)):
         yield _finding(line, "tiles", f"the set has no more of {extra} to play")
 
 

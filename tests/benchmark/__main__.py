@@ -1,3 +1,4 @@
+import logging
 import resource
 import sys
 
@@ -18,6 +19,7 @@ BENCHMARKS = {
     )
 }
 
+logging.disable()  # the racks of blanks have more than the set holds
 if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
     sys.exit(f"no benchmark is called {min(unknown)}; there are {', '.join(BENCHMARKS)}")
 for name in sys.argv[1:] or BENCHMARKS:

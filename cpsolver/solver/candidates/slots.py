@@ -103,7 +103,7 @@ class Slots:
 
     def __getitem__(self, number: int) -> Slot:
         numbers = self.squares[: self.tiles[number], number].tolist()
-        squares = tuple(map(self.rules.square_at, numbers))
+        squares = tuple(map(self.rules.by_number.__getitem__, numbers))
         down = bool(self.down[number])
         start = squares[0].step(down, -int(self.places[0, number]))
         return Slot(self.position, start, down, int(self.length[number]), squares, number)

@@ -5,8 +5,7 @@ variable. A term that asked would take one branch for every play, and the proof 
 wrong thing. Outside a term, OR-Tools' own answer stands.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any
 
@@ -17,11 +16,10 @@ from cpsolver.errors import InputError
 _in_a_term = ContextVar("in a term", default=False)
 
 
-@contextmanager
-def no_branching() -> Iterator[None]:
+def without_branching(function: Callable[..., Any], *arguments: object) -> Any:
     token = _in_a_term.set(True)
     try:
-        yield
+        return function(*arguments)
     finally:
         _in_a_term.reset(token)
 

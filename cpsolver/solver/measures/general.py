@@ -14,7 +14,7 @@ from cpsolver.solver.cpsat.constraints import IntExpr
 from cpsolver.solver.cpsat.exchange import Exchange
 from cpsolver.solver.cpsat.placement import SlotPlay
 from cpsolver.solver.cpsat.variables import PlayVariables
-from cpsolver.solver.measures.branching import no_branching
+from cpsolver.solver.measures.branching import without_branching
 from cpsolver.solver.measures.measure import TOO_LARGE, Measure
 from cpsolver.solver.measures.sketch import Ranges, Sketch
 
@@ -45,12 +45,11 @@ class General(Measure):
         return self.of(play)
 
     def of(self, play: PlayVariables) -> IntExpr:
-        with no_branching():
-            value: IntExpr = self.run(self.term.function, play)
+        value: IntExpr = self.run(without_branching, self.term.function, play)
         if play.model.has_objective():
             raise self.mistake("must not give the model an objective: return the value instead")
         if isinstance(value, LinearExpr) and value.is_integer():
-            flat = FlatIntExpr(value)
+            flat = value = FlatIntExpr(value)
             numbers = [flat.offset, *flat.coeffs]
         elif isinstance(value, Integral | np.bool_):
             numbers = [value := int(value)]

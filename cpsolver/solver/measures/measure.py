@@ -1,5 +1,6 @@
 """What all kinds of term share, once they are put to a position."""
 
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, cast
@@ -31,7 +32,9 @@ class Measure(ABC):
     """
 
     def __init__(self, term: Term, call: Call, posed: PosedQuestion) -> None:
-        self.term, self.call, self.posed, self.candidates = term, call, posed, posed.candidates
+        self.term, self.call, self.candidates = term, call, posed.candidates
+        # With no cycle, a position's arrays are freed at once, and the next reuses warm memory.
+        self.posed: PosedQuestion = weakref.proxy(posed)
 
     def most_in_slots(self, sign: int) -> Floats:
         return np.full(len(self.candidates.slots), np.inf)

@@ -5,7 +5,8 @@ variable. The range of each for a given word is known, and so is the range of th
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from ortools.sat.python.cp_model import FlatIntExpr, IntVar, LinearExpr
@@ -21,6 +22,7 @@ from cpsolver.solver.cpsat.variables import PlayVariables, PosedQuestion
 from cpsolver.solver.measures.bounds import rounded_up
 
 MostInWords = Callable[[Table, int], Floats]
+Asked = tuple[Any, ...]  # a method of `Ranges`, then its arguments but for the sign
 
 
 class Ranges:
@@ -28,8 +30,14 @@ class Ranges:
 
     def __init__(self, posed: PosedQuestion, table: Table) -> None:
         self.posed, self.table, self.pool = posed, table, table.pool
+        self.model = new_model()
         self.holds, self.is_blank = cache(self._holds), cache(self._is_blank)
         self.uses, self.kept, self.term = cache(self._uses), cache(self._kept), cache(self._term)
+        self.total = lru_cache(maxsize=32)(self._total)  # most terms are one sum in every slot
+
+    def _total(self, weights: tuple[tuple[int, Asked], ...]) -> Floats:
+        parts = [(abs(w), most(*about, 1 if w > 0 else -1)) for w, (most, *about) in weights]
+        return rounded_up(0, parts, len(self.table))
 
     def _holds(self, place: int, letter: int, sign: int) -> Floats:
         return np.where(self.table.letters[place] == letter, float(sign), 0.0)
@@ -58,43 +66,46 @@ class Ranges:
 
 class Sketch(PlayVariables):
     def __init__(self, ranges: Ranges, slot: Slot, part: slice) -> None:
-        super().__init__(new_model(), ranges.posed, slot)
+        super().__init__(ranges.model, ranges.posed, slot)
         self._ranges, self._part = ranges, part
-        self._most: dict[int, Callable[[int], Floats]] = {}  # by variable
+        self._asked: dict[int, Asked] = {}  # by variable
 
     def most(self, expression: IntExpr, sign: int) -> Floats | int:
         """By word of the slot. The term's own variables count at the ends of their domains."""
         if not isinstance(expression, LinearExpr):
             return sign * expression
-        flat = FlatIntExpr(expression)
-        constant, parts = sign * flat.offset, []
+        flat = expression if isinstance(expression, FlatIntExpr) else FlatIntExpr(expression)
+        constant, weights = sign * flat.offset, []
         for variable, weight in zip(flat.vars, flat.coeffs, strict=True):
             weight *= sign
-            if most := self._most.get(variable.index):
-                parts.append((abs(weight), most(1 if weight > 0 else -1)[self._part]))
+            if asked := self._asked.get(variable.index):
+                weights.append((weight, asked))
             else:
                 constant += max(weight * variable.domain.min(), weight * variable.domain.max())
-        return rounded_up(constant, parts, self._part.stop - self._part.start)
+        if not weights and abs(constant) <= limits.EXACT:
+            return constant
+        most = self._ranges.total(tuple(weights))[self._part]
+        return rounded_up(constant, [(1, most)], len(most))
 
-    def _variable(self, most: Callable[[int], Floats], highest: int = limits.RACK_SIZE) -> IntVar:
+    def _variable(self, highest: int, *asked: object) -> IntVar:
         variable = self.model.new_int_var(0, highest, "")
-        self._most[variable.index] = most
+        self._asked[variable.index] = asked
         return variable
 
     def _holds(self, square: Square, letter: int) -> IntVar:
         if letter not in self._ranges.pool.letters:
             return self.model.new_constant(0)
-        return self._variable(partial(self._ranges.holds, self.squares.index(square), letter), 1)
+        return self._variable(1, self._ranges.holds, self.squares.index(square), letter)
 
     def _is_blank(self, square: Square) -> IntVar:
-        return self._variable(partial(self._ranges.is_blank, self.squares.index(square)), 1)
+        return self._variable(1, self._ranges.is_blank, self.squares.index(square))
 
     def _uses(self, kind: int) -> LinearExpr:
-        return self._variable(partial(self._ranges.uses, kind))
+        return self._variable(limits.RACK_SIZE, self._ranges.uses, kind)
 
     def _kept(self, kind: int) -> LinearExpr:
-        return self._variable(partial(self._ranges.kept, kind))
+        return self._variable(limits.RACK_SIZE, self._ranges.kept, kind)
 
     def stand_in(self, most_in_words: MostInWords) -> IntVar:
         """One variable for a term that can bound itself."""
-        return self._variable(partial(self._ranges.term, most_in_words))
+        return self._variable(limits.RACK_SIZE, self._ranges.term, most_in_words)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from cpsolver import limits
 from cpsolver.errors import InputError, Interrupted
-from cpsolver.game.answer import Answer
+from cpsolver.game.answer import Answer, Status
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
@@ -47,26 +47,41 @@ def answer(
     """The best plays, proven if time allows. Ctrl-C raises `Interrupted` with those so far."""
     clock = Clock(options.time_limit)
     search: Search | None = None
-    found = Answer(position, "time_limit", (), 0)
+    plays: list[Play] = []
+    replies: list[Play | None] = []
+
+    def so_far(status: Status, conflict: tuple[str, ...] = ()) -> Answer:
+        found, bound = plays, plays[0].objective[0] if plays and status == "time_limit" else None
+        if search and not plays and status == "time_limit":
+            found, bound = _stopped(search)
+        replied = [replace(play, reply=reply) for play, reply in zip(found, replies, strict=False)]
+        found, warnings = replied + found[len(replies) :], _warnings(search.posed) if search else ()
+        return Answer(
+            position,
+            status,
+            tuple(found),
+            clock.elapsed,
+            bound,
+            conflict,
+            len(replies),
+            (*warnings,),
+        )
+
     try:
         posed = MeasuredQuestion(question, Candidates(position, lexicon, options.any_rack), clock)
         search = Search(posed, Ranking(posed, options.top, options.ties), export)
         _run(search, options)
-        plays = tuple(play for _, play in search.ranking.ranked())
+        plays = [play for _, play in search.ranking.ranked()]
         if not plays:
-            conflict = _conflict(posed, options)
-            return Answer(position, "no_play", (), clock.elapsed, conflict=conflict)
+            return so_far("no_play", _conflict(posed, options))
         # From here the plays are proven, and only their replies can be missing.
-        found = replace(found, plays=plays, bound=plays[0].objective[0])
-        for rank, play in enumerate(plays if options.replies else ()):
-            replied = replace(play, reply=_best_reply(position, play, lexicon, clock))
-            plays = (*plays[:rank], replied, *plays[rank + 1 :])
-            found = replace(found, plays=plays, replied=rank + 1)
-        return _finished(replace(found, status="optimal", bound=None), search, clock)
+        for play in plays if options.replies else ():
+            replies.append(_best_reply(position, play, lexicon, clock))
+        return so_far("optimal")
     except OutOfTime:
-        return _finished(_stopped(found, search), search, clock)
+        return so_far("time_limit")
     except KeyboardInterrupt:
-        raise Interrupted(_finished(_stopped(found, search), search, clock)) from None
+        raise Interrupted(so_far("time_limit")) from None
 
 
 def _run(search: Search, options: Options) -> None:
@@ -78,19 +93,12 @@ def _run(search: Search, options: Options) -> None:
     search.run()
 
 
-def _stopped(found: Answer, search: Search | None) -> Answer:
+def _stopped(search: Search) -> tuple[list[Play], int | float | None]:
     """The plays so far, and a bound on all the rest."""
-    if found.plays or search is None:
-        return found
     ranked = search.ranking.ranked()
     most = max([search.frontier, *(value for value, _ in ranked[:1])])[0]
     bound = search.posed.question.as_asked([most])[0] if math.isfinite(most) else None
-    return replace(found, plays=tuple(play for _, play in ranked), bound=bound)
-
-
-def _finished(found: Answer, search: Search | None, clock: Clock) -> Answer:
-    warnings = tuple(_warnings(search.posed)) if search else ()
-    return replace(found, seconds=clock.elapsed, warnings=warnings)
+    return [play for _, play in ranked], bound
 
 
 def _warnings(posed: MeasuredQuestion) -> Iterator[str]:

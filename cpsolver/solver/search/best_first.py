@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count, pairwise
+from operator import neg
 
 import numpy as np
 from ortools.sat.python.cp_model import CpModel, LinearExpr
@@ -38,7 +39,7 @@ _FIRST_PIECE, _LARGEST_PIECE = 4, 128  # a solve's time grows with its table
 _LISTING = 100  # for more plays than this, listing a piece beats solving it again for each
 
 
-@dataclass
+@dataclass(slots=True)
 class Piece:
     """Candidates that wait under one bound: words of a slot, or exchanges."""
 
@@ -202,13 +203,15 @@ class Search:
             solutions.append(Solution.of(formulation, values))
 
         try:
-            for stage, unit in self._stages(formulation):
+            stages = self._stages(formulation)
+            for number, (stage, unit) in enumerate(stages):
+                if number:
+                    model.add(stages[number - 1][0] == best)
                 model.maximize(stage)
                 if self.export:
                     self.export(formulation.name, _in_units(model, unit))
                 if not optimize(model, self.posed.clock, found, piece.large):
                     break
-                model.add(stage == best)
         finally:  # a solve that was stopped may still have found a play
             value = self._record(piece, bound, formulation, solutions[-1]) if solutions else None
         return value
@@ -278,4 +281,4 @@ def _best_first(bounds: Floats) -> Ints:
 
 
 def _negated(value: Value) -> Value:
-    return tuple([-number for number in value])
+    return tuple(map(neg, value))

@@ -66,9 +66,8 @@ class Ranking:
             raise InternalError(f"the referee rejects a play at {move.slot}: {error}") from error
         spent = move.exchanged or play.spent
         leave = known - spent
-        fits = (
-            not spent - candidates.pool.tiles and len(spent) + len(leave) <= board.rules.rack_size
-        )
+        fits = spent.is_within(candidates.pool.tiles)
+        fits = fits and len(spent) + len(leave) <= board.rules.rack_size
         if not fits or word_fault(play, candidates.lexicon) or play.score != terms[SCORE]:
             raise InternalError(f"the referee and the solver disagree about {play.notation}")
         return replace(
