@@ -65,6 +65,8 @@ def common_options(command: Callback) -> Callback:
     def with_common(
         rules: str, words: str | None, encoding: str | None, json: bool, **rest: Any
     ) -> Any:
-        return command(Common(rules, words, encoding, json, rest.pop("leaves", None)), **rest)
+        return command(
+            Common(rules, words or None, encoding, json, rest.pop("leaves", None)), **rest
+        )
 
     return with_common

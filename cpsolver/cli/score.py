@@ -72,9 +72,7 @@ def _scored(common: Common, setup: Setup, files: tuple[str, ...], move: str | No
     before = only(setup.positions(files[0] if files else None, common.rules, encoding))
     rules = before.rules
     then = only(Setup().positions(files[1], rules, encoding)) if move is None else move
-    has_list = common.words or rules.words
-    words = cpsolver.load_words(common.words, rules, encoding=encoding) if has_list else None
-    return cpsolver.score(before, then, words=words)
+    return cpsolver.score(before, then, words=common.words or rules.words, encoding=encoding)
 
 
 def _plain(common: Common, files: tuple[str, ...], values: str | None) -> Play:

@@ -27,7 +27,7 @@ def read_tiles(text: str, alphabet: Alphabet) -> Rack:
     return Rack.of(alphabet, (alphabet.kind(BLANK if face in "_*" else face) for face in faces))
 
 
-def read_rack(tiles: RackLike, rules: Rules) -> Rack:
+def read_rack(tiles: RackLike, rules: Rules, name: str = "the rack") -> Rack:
     if isinstance(tiles, str | Rack):
         text = str(tiles)
     else:
@@ -37,10 +37,10 @@ def read_rack(tiles: RackLike, rules: Rules) -> Rack:
     try:
         rack = read_tiles(text, rules.alphabet)
     except InputError as error:
-        raise InputError(f"the rack {quoted(text)}: {error}") from None
+        raise InputError(f"{name} {quoted(text)}: {error}") from None
     if len(rack) > rules.rack_size:
         size = rules.rack_size
-        raise InputError(f"the rack {quoted(text)} has {len(rack)} tiles, and a rack holds {size}")
+        raise InputError(f"{name} {quoted(text)} has {len(rack)} tiles, and a rack holds {size}")
     return rack
 
 

@@ -145,11 +145,11 @@ class _Setup:
         if self.rack is not None:
             changes["rack"] = read_rack(self.rack, board.rules)
         if self.opponent is not None:
-            changes["opponent"] = read_rack(self.opponent, board.rules)
+            changes["opponent"] = read_rack(self.opponent, board.rules, "the other rack")
         if self.scores is not None:
             changes["scores"] = self.scores
         position = replace(start, board=board, **changes)
-        return _with_empty_bag(position) if self.empty_bag or start.empty_bag else position
+        return _with_empty_bag(position) if self.empty_bag else position
 
     def _read(self, entry: _Entry) -> Position:
         if entry.text and not entry.is_cgp and looks_like_gcg(entry.text):

@@ -43,11 +43,10 @@ def load_words(
     if isinstance(source, Lexicon):
         source.check_alphabet(rules.alphabet)
         return source
-    if source is None:
-        if rules.words is None:
-            raise InputError(f"the {rules.name} rules have no word list: give one with `words=`")
-        bundled = rules.words.is_relative_to(data_folder())
-        return _bundled(rules.words, rules) if bundled else _load(rules.words, rules, encoding)
+    if source is None and (source := rules.words) is None:
+        raise InputError(f"the {rules.name} rules have no word list: give one with `words=`")
+    if isinstance(source, Path) and source is rules.words and source.is_relative_to(data_folder()):
+        return _bundled(source, rules)
     if isinstance(source, str | PathLike):
         return _load(source, rules, encoding)
     return read_words("\n".join(lines_of("\n".join(source))), rules)[0]

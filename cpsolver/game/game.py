@@ -63,7 +63,8 @@ class Game:
         seat = self.to_move
         scores = self.scores[seat:] + self.scores[:seat]
         seen = Position(self.board, self.racks[seat], scores, scoreless_turns=self.scoreless_turns)
-        if not (self.bag or any(self.unknown)) and (others := self._others(seat)) != seen.unseen:
+        all_known = len(self.racks) == 2 and not (self.bag or any(self.unknown))
+        if all_known and (others := self._others(seat)) != seen.unseen:
             return replace(seen, opponent=others, empty_bag=True)  # a composed puzzle
         return seen
 
@@ -112,6 +113,10 @@ class Game:
 
 def dealt_from(position: Position, seed: int | str) -> Game:
     """The mover takes seat 0. The hidden tiles are shuffled, and fill the racks."""
+    if position.scoreless_turns >= SCORELESS_TURNS:
+        raise InputError(f"the game is over, after {position.scoreless_turns} scoreless turns")
+    if position.empty_bag and not position.rack:
+        raise InputError("there is no rack, and no bag to draw one from: give one with `rack=`")
     players, nothing = len(position.scores), Rack.of(position.rules.alphabet)
     racks = (position.rack, position.opponent or nothing, *[nothing] * (players - 2))
     bag = Bag.shuffled(position.hidden, seed)

@@ -55,7 +55,7 @@ class Lexicon:
             shelves[length] = Shelf(rows, offset, len(alphabet.letters))
             offset += words.size
         self.shelves: Mapping[int, Shelf] = FrozenDict(shelves)
-        self.holds = lru_cache(maxsize=20_000)(self._holds)
+        self._is_word = lru_cache(maxsize=20_000)(lambda letters: self._matching(letters) != 0)
         self.hooks = lru_cache(maxsize=20_000)(self._hooks)
         # Patterns recur from turn to turn. A set takes a bit for each word of its shelf.
         largest = max(self._sizes.values(), default=1)
@@ -70,8 +70,8 @@ class Lexicon:
         """By letter: how often it occurs in a sample of the words."""
         return list(np.bincount(self.text[::101], minlength=len(self.alphabet.letters)).tolist())
 
-    def _holds(self, letters: bytes) -> bool:
-        return self._matching(letters) != 0
+    def holds(self, letters: bytes) -> bool:
+        return self._is_word(letters)
 
     def _matching(self, pattern: bytes) -> WordSet:
         """The words that have a pattern's length and its letters, whatever fills its gaps."""

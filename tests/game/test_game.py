@@ -112,3 +112,14 @@ def test_what_the_rules_forbid(moves, cause):
         game = cpsolver.take_turn(game, move)
     with pytest.raises(cpsolver.IllegalPlay, match=cause):
         cpsolver.take_turn(game, moves[-1], words=["CATE", "AS"])
+
+
+def test_the_last_position_of_a_puzzle_reads_back():
+    start = cpsolver.position(after="8G CAT", rack="S", opponent="QI", empty_bag=True)
+    last = cpsolver.take_turn(cpsolver.new_game(start), "J8 S").position
+    assert cpsolver.position(cpsolver.write_cgp(last)) == last
+
+
+def test_a_game_that_is_over_does_not_start():
+    with pytest.raises(cpsolver.InputError, match="over"):
+        cpsolver.new_game(cpsolver.position("/".join(["15"] * 15) + " QZ/ 50/60 6"))
