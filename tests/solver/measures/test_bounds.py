@@ -9,8 +9,9 @@ from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock
 from cpsolver.solver.candidates.of_position import Candidates
 from cpsolver.solver.measures.measured_question import MeasuredQuestion
-from tests.games import position_of, small_turn
+from tests.games import kept, position_of, small_turn
 from tests.meanings import TERMS, evaluate, meanings, random_sum
+from tests.oracle import spent
 
 
 @pytest.mark.parametrize("seed", range(50))
@@ -36,3 +37,23 @@ def test_slots_and_words_bound_their_plays(seed):
             assert value <= by_slot[rank, table.slot[word]], text
             assert value <= by_word[rank, word], text
     assert len(found) == len(table)  # and the tables hold no word that cannot be played
+
+
+@cpsolver.term
+def thrift(play):
+    return 3 * play.kept("A") - 2 * play.uses("?") - play.term("score") + len(play.squares)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_users_term_is_bounded_on_both_sides(seed):
+    game, board, rack = small_turn(seed)
+    position = position_of(game, board, rack)
+    candidates = Candidates(position, cpsolver.load_words(game.words, position.rules))
+    posed = MeasuredQuestion(Question(["thrift", "-thrift"], (), [thrift]), candidates, Clock())
+    values = [
+        3 * kept(rack, play)["A"] - 2 * spent(play)["?"] - game.score(board, play) + len(play)
+        for play in game.plays(board, rack)
+    ]
+    if values:
+        bounds, _ = posed.bound_words(candidates.tables.table(range(len(candidates.slots))))
+        assert -bounds[1].max() <= min(values) <= max(values) <= bounds[0].max()
