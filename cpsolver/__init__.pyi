@@ -21,6 +21,8 @@ from .formats.turns import take_turn as take_turn
 from .formats.wordlist import load_words as load_words
 from .game.answer import Answer as Answer
 from .game.board import Board as Board
+from .game.endgame import Endgame as Endgame
+from .game.endgame import FirstPlay as FirstPlay
 from .game.game import Game as Game
 from .game.leave_values import LeaveValues as LeaveValues
 from .game.lexicon import Lexicon as Lexicon
@@ -30,6 +32,7 @@ from .game.position import Position as Position
 from .game.rack import Rack as Rack
 from .game.rules import Rules as Rules
 from .game.square import Square as Square
+from .lookahead.endgame.call import endgame as endgame
 from .puzzles.contest import ContestAnswer as ContestAnswer
 from .puzzles.contest import contest as contest
 from .puzzles.plain import plain_play as plain_play

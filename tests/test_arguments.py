@@ -71,6 +71,7 @@ CALLS = {
     "compare": {"first": "score", "second": "score", **SMALL},
     "contest": {"puzzles": ""},
     "draw": {"subject": PLAY},
+    "endgame": {"position": cpsolver.position(rack="AT", opponent="S", empty_bag=True)},
     "fit_leaves": SMALL,
     "load_positions": {"path": GAME},
     "maximize": {"expression": "score"},

@@ -21,6 +21,7 @@ FOLDERS = {
 READING = [cpsolver.position, cpsolver.load_positions]
 CALLS = {
     "solve": [cpsolver.solve, cpsolver.solve_each, *READING],
+    "endgame": [cpsolver.endgame, *READING],
     "score": [cpsolver.score, cpsolver.plain_play, *READING],
     "check": [cpsolver.check_each],
     "review": [cpsolver.review],

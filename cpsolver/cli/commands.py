@@ -9,6 +9,7 @@ from cpsolver.errors import quoted, suggestion
 
 _NAMES = (
     "solve",
+    "endgame",
     "score",
     "contest",
     "check",

@@ -7,6 +7,7 @@ from typing import Any
 from cpsolver.errors import InputError
 from cpsolver.formats.cgp import write_cgp
 from cpsolver.game.answer import Answer
+from cpsolver.game.endgame import Endgame, FirstPlay
 from cpsolver.game.play import Play
 
 NOT_IN_JSON = {"json": False}  # metadata for a dataclass's field
@@ -25,6 +26,10 @@ def _plain(value: object) -> object:
         return _play(value)
     if isinstance(value, Answer):
         return _answer(value)
+    if isinstance(value, Endgame):
+        return _endgame(value)
+    if isinstance(value, FirstPlay):
+        return _first_play(value)
     if is_dataclass(value) and not isinstance(value, type):
         named = {
             each.name: getattr(value, each.name) for each in fields(value) if not each.metadata
@@ -45,6 +50,25 @@ def _answer(answer: Answer) -> dict[str, Any]:
         **({"conflict": answer.conflict} if answer.conflict else {}),
         "plays": plays,
     }
+
+
+def _endgame(endgame: Endgame) -> dict[str, Any]:
+    values = {"gain": endgame.gain, "spread": endgame.spread, "bounds": endgame.bounds}
+    bag = endgame.position.bag_size
+    return {
+        "cgp": write_cgp(endgame.position),
+        "status": endgame.status,
+        "seconds": round(endgame.seconds, 4),
+        **({"not_weighed": endgame.not_weighed} if bag else values | {"line": endgame.line}),
+        **({"conflict": endgame.conflict} if endgame.conflict else {}),
+        "plays": endgame.plays,
+    }
+
+
+def _first_play(first: FirstPlay) -> dict[str, Any]:
+    outcomes = [draw._asdict() | {"drawn": str(draw.drawn)} for draw in first.outcomes]
+    value = {"win": first.win, "outcomes": outcomes} if outcomes else {"gain": first.gain}
+    return _play(first.play) | value | {"bounds": first.bounds}
 
 
 def _play(play: Play) -> dict[str, Any]:

@@ -50,7 +50,7 @@ def position(
     racks are left, whatever the board lacks.
     """
     setup = _Setup(
-        load_rules(rules), rack, _moves(after), turn, _scores(scores), opponent, empty_bag
+        load_rules(rules), rack, listed_moves(after), turn, _scores(scores), opponent, empty_bag
     )
     if cgp is not None:
         if text is not None:
@@ -86,7 +86,7 @@ def load_positions(
     The other arguments are those of `position`, and apply to each.
     """
     rules = load_rules(rules, encoding=encoding)
-    setup = _Setup(rules, rack, _moves(after), turn, _scores(scores), opponent, empty_bag)
+    setup = _Setup(rules, rack, listed_moves(after), turn, _scores(scores), opponent, empty_bag)
     lines = read_lines(path, encoding, streams=looks_like_cgp)
     return map(setup.position, _entries(lines, name_of(path)))
 
@@ -181,7 +181,7 @@ class _Setup:
         return replace(game.position, rack=read_rack(rack if self.rack is None else "", game.rules))
 
 
-def _moves(after: Moves) -> tuple[str | Play, ...]:
+def listed_moves(after: Moves) -> tuple[str | Play, ...]:
     return () if after is None else (after,) if isinstance(after, str | Play) else tuple(after)
 
 

@@ -77,9 +77,9 @@ class Game:
         """What the tiles left have added to `scores`, once the game is over."""
         if not self.is_over:
             return ()
-        losses = [Ending(seat, rack.penalty, rack) for seat, rack in enumerate(self.racks) if rack]
+        losses = leftovers(self)
         if 0 not in self.held:
-            return tuple(losses)
+            return losses
         seat, players = self.held.index(0), len(self.racks)
         left = self._others(seat)
         gain = Ending(seat, self.rules.going_out(left.value, players), left, went_out=True)
@@ -109,6 +109,10 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.board._repr_svg_()
+
+
+def leftovers(game: Game) -> tuple[Ending, ...]:
+    return tuple(Ending(seat, rack.penalty, rack) for seat, rack in enumerate(game.racks) if rack)
 
 
 def dealt_from(position: Position, seed: int | str) -> Game:

@@ -8,6 +8,7 @@ from cpsolver.errors import InputError
 from cpsolver.game.alphabet import Tile
 from cpsolver.game.answer import Answer
 from cpsolver.game.board import Board
+from cpsolver.game.endgame import Endgame
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.game.rules import PREMIUMS, Rules
@@ -15,7 +16,7 @@ from cpsolver.game.square import Square, column_name
 
 _SIDE, _MARGIN, _CAPTION = 36, 26, 34
 _PAPER, _INK, _FAINT, _BLANK_INK = "#ffffff", "#1f2328", "#57606a", "#b3261e"
-_OLD_TILE, _NEW_TILE = "#f3dfb4", "#ffd21f"
+_OLD_TILE, _NEW_TILE, _REPLY_TILE = "#f3dfb4", "#ffd21f", "#a6e3a1"
 _PREMIUM_COLOURS = {
     ".": "#eceeea",
     "d": "#c5e2f5",
@@ -28,10 +29,15 @@ _PREMIUM_COLOURS = {
 
 
 @checked
-def draw(subject: Board | Position | Play | Answer) -> str:
-    """An SVG picture. The play is in yellow, and a blank is a ringed red letter with no value."""
+def draw(subject: Board | Position | Play | Answer | Endgame) -> str:
+    """An SVG picture. The play is in yellow, and a blank is a ringed red letter with no value.
+
+    The turns of an endgame's line are numbered, and the other player's are in green.
+    """
     play, caption = _scene(subject)
-    board, rules = play.after, play.board.rules
+    line = (subject.line if isinstance(subject, Endgame) else ()) or (play,)
+    turns = {square: turn for turn, each in enumerate(line, 1) for square in each.placed}
+    board, rules = line[-1].after, play.board.rules
     if max(rules.height, rules.width) > limits.PICTURE_SIDE:
         raise InputError(f"a picture is limited to {limits.PICTURE_SIDE} rows and columns")
     width = max(rules.width * _SIDE, 10 * len(caption)) + _MARGIN + 8
@@ -46,15 +52,22 @@ def draw(subject: Board | Position | Play | Answer) -> str:
     ]
     for square in (Square(r, c) for r in range(rules.height) for c in range(rules.width)):
         tile = board.tiles.get(square)
-        parts.append(
-            _tile(rules, square, tile, square in play.placed) if tile else _empty(rules, square)
-        )
+        turn = turns.get(square, 0)
+        parts.append(_tile(rules, square, tile, turn) if tile else _empty(rules, square))
+        if turn and len(line) > 1:
+            parts.append(_text(_at(square.column) + 7, _at(square.row) + 11, 9, _INK, str(turn)))
     parts.append(_text((width + _MARGIN) // 2, height - 11, 16, _INK, caption))
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _scene(subject: Board | Position | Play | Answer) -> tuple[Play, str]:
+def _scene(subject: Board | Position | Play | Answer | Endgame) -> tuple[Play, str]:
     match subject:
+        case Endgame(plays=(first, *_)):
+            worth = f"wins {first.win:.0%}" if first.outcomes else f"gains {first.gain:+}"
+            doubt = " (not proven)" if subject.status == "time_limit" else ""
+            return first.play, f"{subject.position.rack}: {first.play.notation} {worth}{doubt}"
+        case Endgame():
+            return _scene(subject.position)
         case Answer():
             play, caption = _scene(subject.best or subject.position)
             rack = play.rack or subject.position.rack
@@ -76,10 +89,10 @@ def _empty(rules: Rules, square: Square) -> str:
     return _box(square, _PREMIUM_COLOURS[mark]) + _text(x, y, size, "#3d444d", label)
 
 
-def _tile(rules: Rules, square: Square, tile: Tile, is_new: bool) -> str:
+def _tile(rules: Rules, square: Square, tile: Tile, turn: int) -> str:
     x, y = _at(square.column), _at(square.row)
-    edge = f' rx="4" stroke="{_INK}" stroke-width="2"' if is_new else ' rx="4" stroke="#a88d55"'
-    box = _box(square, _NEW_TILE if is_new else _OLD_TILE, edge)
+    edge = f' rx="4" stroke="{_INK}" stroke-width="2"' if turn else ' rx="4" stroke="#a88d55"'
+    box = _box(square, (_REPLY_TILE, _NEW_TILE)[turn % 2] if turn else _OLD_TILE, edge)
     face = rules.alphabet.face(tile)
     size = (20, 15, 12, 9)[min(len(face), 4) - 1]
     if tile.blank:

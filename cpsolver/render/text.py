@@ -56,6 +56,8 @@ def answer_text(answer: Answer, colour: bool) -> str:
         parts.append(sums_text(best))
     if best and (len(answer.plays) > 1 or answer.replied or best.terms.keys() - {"score"}):
         parts.append(_plays_table(answer))
+    if position.rack and position.unseen and not position.bag_size and len(position.scores) == 2:
+        parts.append("The bag is empty: `cpsolver endgame` finds the play that is best to the end.")
     return "\n\n".join(parts)
 
 

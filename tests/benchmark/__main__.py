@@ -2,7 +2,7 @@ import logging
 import resource
 import sys
 
-from tests.benchmark import commands, limits, solving
+from tests.benchmark import commands, endgames, limits, solving
 
 BENCHMARKS = {
     each.__name__: each
@@ -15,6 +15,7 @@ BENCHMARKS = {
             commands.plain,
             commands.check,
         ),
+        *(endgames.endgames, endgames.compiling),
         *(limits.refused, limits.accepted, limits.stopped),
     )
 }

@@ -31,7 +31,7 @@ class Lines:
 
     def __init__(self, board: Board) -> None:
         rules = board.rules
-        self.layout = layout = _layout(rules.layout)
+        self.layout = layout = layout_of(rules.layout)
         letters = np.frombuffer(board.letters + bytes([GAP]), np.uint8)
         self.cells: Letters = letters[layout.square]
         values = np.zeros(GAP + 1, np.int64)
@@ -55,7 +55,7 @@ class Lines:
 
 
 @lru_cache(maxsize=16)
-def _layout(rows: tuple[str, ...]) -> Layout:
+def layout_of(rows: tuple[str, ...]) -> Layout:
     premiums = np.array([*(PREMIUMS[mark] for row in rows for mark in row), (1, 1)])
     wall = len(premiums) - 1
     grid = np.arange(wall).reshape(len(rows), -1)

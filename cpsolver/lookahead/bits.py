@@ -1,0 +1,41 @@
+"""Sets of small numbers as bits, and keys that stand for whole positions."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from cpsolver.lookahead.compiling import compiled
+
+
+def _count(_: Any, bits: Any) -> Any:
+    return bits(bits), lambda _, builder, __, given: builder.ctpop(given[0])
+
+
+count_bits = cast(Callable[[int], int], intrinsic(_count))
+
+
+@compiled
+def count_below(bits: int, bit: int) -> int:
+    return count_bits(bits & ~(-1 << bit))
+
+
+def _lowest(_: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, given: Any) -> Any:
+        return builder.cttz(given[0], ir.IntType(1)(0))
+
+    return bits(bits), emit
+
+
+lowest_bit = cast(Callable[[int], int], intrinsic(_lowest))
+
+
+@compiled
+def scrambled(number: int) -> int:
+    """A key that looks random: the SplitMix64 generator's step."""
+    bits = np.uint64(number) + np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return np.int64(bits ^ bits >> np.uint64(31))  # type: ignore[return-value]

@@ -1,0 +1,140 @@
+"""A board that tiles are laid on and lifted from, which keeps its cross checks up to date.
+
+It is one long line of cells: every row, then every column, with walls between. So each square is
+two cells, and across and down need no separate code.
+"""
+
+from typing import Annotated
+
+from cpsolver import limits
+from cpsolver.lookahead.bits import lowest_bit, scrambled
+from cpsolver.lookahead.compiling import Array, Byte, Short, compiled
+from cpsolver.lookahead.pieces import AS_BLANK, NO_TILE, PackedPlay, next_cell
+from cpsolver.lookahead.word_graph import ROOT, LetterSet, WordGraph, followed
+
+LINES = 2 * limits.BOARD_SIDE
+CELLS = LINES * (limits.BOARD_SIDE + 1) + 2
+NO_CROSS_WORD = -1
+
+
+class Cell:
+    fits: LetterSet  # the letters that its cross word allows
+    key: int  # of all that matters here to a play along the line
+    cross_value: Short  # the face value of the tiles in its cross word
+    number: Short
+    twin: Short  # the same square in the other direction
+    line: Byte
+    tile: Byte
+    letter_premium: Byte
+    word_premium: Byte
+    is_anchor: bool  # a tile here joins the board through a cross word, or opens the game
+
+
+class LiveBoard:
+    key: int  # of its tiles
+    lines: int
+    rows: int
+    rack_size: int
+    bonus: int
+    in_play: LetterSet  # no other letter will be placed
+    changes: int
+    values: Annotated[Array[Short], 256]  # by tile
+    line_keys: Annotated[Array[int], LINES]
+    line_starts: Annotated[Array[Short], LINES + 1]
+    before: Annotated[Array[Cell], 32 * limits.RACK_SIZE]  # the cells as they were, for each change
+    cells: Annotated[Array[Cell], CELLS]
+
+
+@compiled
+def lay(board: LiveBoard, words: WordGraph, play: PackedPlay) -> None:
+    cell = play.first - 1
+    for number in range(play.length):
+        cell = next_cell(play, cell)
+        put(board, cell, play.tiles[number])
+        put(board, board.cells[cell].twin, play.tiles[number])
+        check_ends(board, words, board.cells[cell].twin)
+    if play.length:
+        check_ends(board, words, cell)
+    board.key ^= play.key
+
+
+@compiled
+def lift(board: LiveBoard, play: PackedPlay, changes: int) -> None:
+    """Undo the last play, before which the board had so many changes."""
+    while board.changes > changes:
+        board.changes -= 1
+        old = board.before[board.changes]
+        board.line_keys[old.line] ^= old.key ^ board.cells[old.number].key
+        board.cells[old.number] = old
+    board.key ^= play.key
+
+
+@compiled
+def gap_from(board: LiveBoard, cell: int, way: int) -> int:
+    """The next cell, forwards or backwards, that has no tile."""
+    cell += way
+    while board.cells[cell].tile < NO_TILE:
+        cell += way
+    return cell
+
+
+@compiled
+def tile_key(board: LiveBoard, cell: int, tile: int) -> int:
+    return scrambled(min(cell, board.cells[cell].twin) << 8 | tile)
+
+
+@compiled
+def put(board: LiveBoard, cell: int, tile: int) -> None:
+    _change(board, cell, scrambled(cell << 8 | tile)).tile = tile
+
+
+@compiled
+def check_ends(board: LiveBoard, words: WordGraph, cell: int) -> None:
+    """The squares at the ends of this cell's run have a new cross word."""
+    for way in (-1, 1):
+        end = gap_from(board, cell, way)
+        if board.cells[end].tile == NO_TILE:
+            _check_cross_word(board, words, end)
+
+
+@compiled
+def _check_cross_word(board: LiveBoard, words: WordGraph, gap: int) -> None:
+    cells, node, value = board.cells, ROOT, 0
+    for cell in range(gap_from(board, gap, -1) + 1, gap):
+        node = followed(words, node, cells[cell].tile % AS_BLANK)
+        value += board.values[cells[cell].tile]
+    end = gap_from(board, gap, 1)
+    for cell in range(gap + 1, end):
+        value += board.values[cells[cell].tile]
+    low = _fitting(board, words, node, 0, gap, end)
+    high = _fitting(board, words, node, 1, gap, end)
+    twin = cells[gap].twin
+    key = scrambled(scrambled(scrambled(~twin << 32 | value) ^ low) ^ high)
+    crossed = _change(board, twin, key)
+    crossed.fits[0], crossed.fits[1] = low, high
+    crossed.cross_value, crossed.is_anchor = value, True
+
+
+@compiled
+def _fitting(board: LiveBoard, words: WordGraph, node: int, half: int, gap: int, end: int) -> int:
+    """The letters that lead from a node, through the tiles after a gap, to a word."""
+    fitting = untried = words[node].letters[half] & board.in_play[half]
+    while untried:
+        bit = lowest_bit(untried)
+        untried ^= 1 << bit
+        reached = followed(words, node, half << 6 | bit)
+        for cell in range(gap + 1, end):
+            reached = followed(words, reached, board.cells[cell].tile % AS_BLANK)
+        if not words[reached].is_word:
+            fitting ^= 1 << bit
+    return fitting
+
+
+@compiled
+def _change(board: LiveBoard, number: int, key: int) -> Cell:
+    cell = board.cells[number]
+    board.before[board.changes] = cell
+    board.changes += 1
+    board.line_keys[cell.line] ^= cell.key ^ key
+    cell.key = key
+    return cell

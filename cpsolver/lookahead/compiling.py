@@ -1,0 +1,107 @@
+"""Compiling with numba, once, and the records that compiled code works on."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_type_hints
+
+import numba
+import numpy as np
+from numba.core import event
+from numba.extending import register_jitable
+from platformdirs import user_cache_path
+
+from cpsolver.errors import log
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+
+Byte = Annotated[int, np.uint8]
+Short = Annotated[int, np.int32]
+
+# Nothing allocates, so nothing needs counting references, which would slow every call.
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+    "error_model": "numpy",
+}
+
+
+class Array(Protocol[Item]):
+    """A NumPy array, as compiled code uses it. A record's field gives its length by `Annotated`."""
+
+    def __getitem__(self, index: int, /) -> Item: ...
+    def __setitem__(self, index: int, item: Item, /) -> None: ...
+    def __len__(self) -> int: ...
+
+
+def compiled(function: Function) -> Function:
+    """For a function that only compiled code calls."""
+    return register_jitable(**_OPTIONS)(function)
+
+
+def entry_point(function: Function) -> Function:
+    """For a function that Python calls. It is kept on disk, with all that it calls."""
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
+    config: Any = numba.config
+    usual, config.CACHE_DIR = config.CACHE_DIR, str(_cache_folder())
+    with suppress(RuntimeError):  # with nowhere to write, each run compiles
+        dispatcher.enable_caching()
+    config.CACHE_DIR = usual
+    return cast(Function, dispatcher)
+
+
+@contextmanager
+def announced() -> Iterator[None]:
+    """Say so if anything inside has to be compiled."""
+    with event.install_listener("numba:compile", _Announcer()):
+        yield
+
+
+def records(kind: type[Item], count: int) -> Array[Item]:
+    """Zeroed records, with the fields that a class declares."""
+    return cast(Array[Item], np.zeros(count, _dtypes(kind)))
+
+
+def record(kind: type[Item]) -> Item:
+    return cast(Item, np.zeros(1, _dtypes(kind)).view(np.recarray)[0])
+
+
+def _dtype(hint: Any) -> Any:
+    match get_args(hint):
+        case (array, int(length)):
+            return np.dtype((_dtype(get_args(array)[0]), length))
+        case (_, kind):
+            return np.dtype(kind)
+    if hint in (int, bool):
+        return np.dtype(np.int64 if hint is int else bool)
+    fields = get_type_hints(hint, include_extras=True)
+    return np.dtype([(name, _dtype(each)) for name, each in fields.items()], align=True)
+
+
+_dtypes: Callable[[Any], Any] = cache(_dtype)
+
+
+@cache
+def _cache_folder() -> Path:
+    """numba overlooks a change to a callee in another file, so each version has its own folder."""
+    package = Path(__file__).parent
+    files = [*sorted(package.rglob("*.py")), package.parent / "limits.py"]
+    digest = sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("cpsolver")) / digest
+
+
+class _Announcer(event.Listener):
+    _said = False
+
+    def on_start(self, event: object) -> None:
+        if not self._said:
+            self._said = True
+            log.warning("compiling the search, which takes up to a minute and is done only once")
+
+    def on_end(self, event: object) -> None:
+        pass

@@ -1,0 +1,1 @@
+"""Endgames and pre-endgames, searched to the end of the game."""

@@ -1,0 +1,179 @@
+"""The end of a game, as one call."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from cpsolver import limits
+from cpsolver.arguments import checked
+from cpsolver.errors import InputError, Interrupted, located, log, place
+from cpsolver.formats.positions import Moves, listed_moves
+from cpsolver.formats.positions import position as set_up
+from cpsolver.formats.wordlist import WordLists, WordsLike, load_words
+from cpsolver.game.answer import Answer
+from cpsolver.game.bag import Bag
+from cpsolver.game.endgame import Endgame
+from cpsolver.game.game import Game
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.position import Position
+from cpsolver.lookahead.compiling import announced
+from cpsolver.lookahead.endgame.draws import DrawTally
+from cpsolver.lookahead.endgame.first_plays import among, legal_play, meeting
+from cpsolver.lookahead.endgame.memory import Memory
+from cpsolver.lookahead.endgame.preconditions import check_endgame, gain_limit
+from cpsolver.lookahead.endgame.proof import Proof
+from cpsolver.lookahead.endgame.searcher import Choices, Searcher, Standoff
+from cpsolver.lookahead.endgame.state import ENDLESS
+from cpsolver.lookahead.word_graph import new_word_graph, word_graph
+from cpsolver.questions.own_terms import TermSources, own_terms
+from cpsolver.questions.question import Conditions, Question
+from cpsolver.referee.oddities import position_oddities
+from cpsolver.runtime.clock import Clock, OutOfTime
+from cpsolver.runtime.threads import side_by_side
+
+Listener = Callable[[Endgame], None]
+
+
+@checked
+def endgame(
+    position: Position,
+    *,
+    top: int | None = None,
+    play: Moves = (),
+    require: Conditions = (),
+    words: WordsLike = None,
+    models: TermSources = (),
+    time_limit: float | None = None,
+    jobs: int = 1,
+    memory: int = limits.USUAL_MEGABYTES,
+    progress: Listener | None = None,
+    encoding: str | None = None,
+) -> Endgame:
+    """The best play when both players play their best to the end, proven unless time runs out.
+
+    It values the `top` first plays, by default one; or each move in `play`, where "-" is a pass.
+    `require` limits the first play. `jobs` counts threads, and `memory` the search's megabytes.
+    `progress` is given the answer so far, and so is `Interrupted`, which Ctrl-C raises.
+    """
+    _check_range("plays", top, 1, limits.TOP)
+    _check_range("jobs", jobs, 1, limits.JOBS)
+    _check_range("megabytes", memory, limits.FEWEST_MEGABYTES, limits.MEGABYTES)
+    question = Question((), require, own_terms(models, encoding))
+    source, line = position.origin
+    with located(source if line else None, line):
+        check_endgame(position)
+        limit = gain_limit(position)
+        lexicon = WordLists(words, encoding).for_position(position)
+        given = [legal_play(position, lexicon, move) for move in listed_moves(play)]
+        for oddity in position_oddities(position, lexicon):
+            log.warning("%s%s", place(source, line), oddity)
+        _compile()
+        graph, clock = word_graph(lexicon), Clock(time_limit)
+        shared, in_play = Memory(memory, jobs), position.rack + position.unseen
+        searchers = [Searcher(position.board, graph, in_play, shared) for _ in range(jobs)]
+        choices = searchers[0].choices(Standoff.of(_game(position)))
+        choices = among(choices, given, position) if given else choices
+        conflict: tuple[str, ...] = ()
+        if question.require:
+            allowed = _meeting(position, lexicon, question, clock)
+            choices = among(choices, allowed.plays, position)
+            conflict = question.require if given else allowed.conflict
+            if allowed.status == "time_limit":
+                return Endgame(position, "time_limit", clock.elapsed)
+        if not len(choices.plays):
+            return Endgame(position, "no_play", clock.elapsed, conflict=conflict)
+        run = _Run(position, lexicon, searchers, clock, progress, bool(given or question.require))
+        wanted = top or len(given) or 1
+        return (
+            run.draws(choices, wanted) if position.bag_size else run.proof(choices, wanted, limit)
+        )
+
+
+def _meeting(position: Position, lexicon: Lexicon, question: Question, clock: Clock) -> Answer:
+    try:
+        return meeting(position, lexicon, question, clock)
+    except Interrupted:
+        raise Interrupted(Endgame(position, "time_limit", clock.elapsed)) from None
+
+
+@dataclass
+class _Run:
+    position: Position
+    lexicon: Lexicon
+    searchers: list[Searcher]
+    clock: Clock
+    progress: Listener | None
+    is_restricted: bool
+
+    def proof(self, choices: Choices, top: int, limit: int) -> Endgame:
+        proof = Proof(_game(self.position), self.lexicon, choices, top, limit)
+
+        def so_far(searcher: Searcher | None = None) -> Endgame:
+            found = proof.so_far(self.position, self.clock.elapsed, searcher)
+            return replace(found, is_restricted=self.is_restricted)
+
+        return self._ended(
+            lambda: self._together(proof.work, so_far, race=True), lambda: so_far(self.searchers[0])
+        )
+
+    def draws(self, choices: Choices, top: int) -> Endgame:
+        bag = self.position.bag_size
+        weighed = choices if bag == 1 else choices.only(choices.plays["length"] >= bag)
+        not_weighed = len(choices.plays) - len(weighed.plays)
+        if not len(weighed.plays):
+            return Endgame(self.position, "no_play", self.clock.elapsed, not_weighed=not_weighed)
+        tally = DrawTally(self.position, self.lexicon, weighed, top)
+
+        def so_far() -> Endgame:
+            found, some = tally.so_far(self.clock.elapsed), self.is_restricted or not_weighed > 0
+            return replace(found, is_restricted=some, not_weighed=not_weighed)
+
+        def rounds() -> None:
+            while tally.next_round():
+                self._together(tally.work, so_far, race=False)
+
+        return self._ended(rounds, so_far)
+
+    def _together(
+        self, work: Callable[[Searcher], None], so_far: Callable[[], Endgame], race: bool
+    ) -> None:
+        def report() -> None:
+            if self.progress:
+                self.progress(so_far())
+
+        for searcher in self.searchers:
+            searcher.resume()
+        side_by_side(work, self.searchers, self.clock, report, race)
+
+    def _ended(self, search: Callable[[], None], so_far: Callable[[], Endgame]) -> Endgame:
+        try:
+            with suppress(OutOfTime):
+                search()
+        except KeyboardInterrupt:
+            raise Interrupted(so_far()) from None
+        return so_far()
+
+
+def _game(position: Position) -> Game:
+    racks, zeros = (position.rack, position.unseen), (0, 0)
+    return Game(position.board, Bag(()), racks, zeros, zeros, 0, position.scoreless_turns)
+
+
+def _check_range(name: str, number: int | None, least: int, most: int) -> None:
+    if number is not None and not least <= number <= most:
+        raise InputError(f"the number of {name} must be from {least} to {most:,}")
+
+
+@cache
+def _compile() -> None:
+    """Before the clock starts, and on the thread that Ctrl-C can reach."""
+    tiny = set_up(rack="AA", opponent="A", empty_bag=True)
+    memory, standoff = Memory(limits.FEWEST_MEGABYTES, 1), Standoff.of(_game(tiny))
+    with announced():
+        graph = new_word_graph(load_words(["AA"]))
+        searcher = Searcher(tiny.board, graph, tiny.rack, memory)
+        searcher.first_to_reach(searcher.choices(standoff), np.arange(1), -ENDLESS)
+        memory.expect(2**16)

@@ -1,0 +1,100 @@
+"""The plays that end the game, and those that let the other player end it.
+
+`quiet` says how near the game is to ending in silence: twice the scoreless turns in a row, plus 1
+if the last turn was a pass.
+"""
+
+from cpsolver.lookahead.bits import lowest_bit
+from cpsolver.lookahead.board import gap_from
+from cpsolver.lookahead.compiling import compiled
+from cpsolver.lookahead.endgame.state import ENDLESS, MOST_OUTS, Desk, Endplay, Hand
+from cpsolver.lookahead.pieces import WALL, PackedPlay, next_cell
+
+
+@compiled
+def quiet_after(quiet: int, play: PackedPlay) -> int:
+    return 0 if play.score else (quiet // 2 + 1) * 2 + (play.length == 0)
+
+
+@compiled
+def final_gain(desk: Desk, play: PackedPlay, mover: Hand, other: Hand, quiet: int) -> int:
+    """What a play gains if it ends the game, and otherwise -ENDLESS."""
+    if play.length == mover.length:
+        return play.score + 2 * other.value
+    second_pass = play.length == 0 and quiet % 2 == 1
+    if second_pass or quiet_after(quiet, play) // 2 >= desk.scoreless_turns:
+        return other.value - (mover.value - play.value)
+    return -ENDLESS
+
+
+@compiled
+def note_outs(state: Endplay, other: Hand, least: int) -> None:
+    """Note the other player's best outs that score at least so much, and what could spoil each.
+
+    That is a tile on one of its own squares, or at either end of one of its words.
+    """
+    desk, board, plays = state.desk, state.board, state.plays
+    desk.outs = 0
+    for line in range(board.lines):
+        desk.line_spoils[line] = 0
+        if other.lines[line].best_out >= max(0, least):
+            for number in range(other.lines[line].first, other.lines[line].end):
+                if plays[number].length == other.length and plays[number].score >= least:
+                    _rank_out(state, number)
+    for cell in range(board.line_starts[board.lines] if desk.outs else 0):
+        desk.spoils[cell] = 0
+    for rank in range(desk.outs):
+        out = plays[desk.best_outs[rank]]
+        _mark(state, gap_from(board, out.first, -1), rank)
+        cell = out.first - 1
+        for _ in range(out.length):
+            cell = next_cell(out, cell)
+            _mark(state, cell, rank)
+            _mark(state, gap_from(board, board.cells[cell].twin, -1), rank)
+            _mark(state, gap_from(board, board.cells[cell].twin, 1), rank)
+        _mark(state, gap_from(board, cell, 1), rank)
+
+
+@compiled
+def ceiling(state: Endplay, play: PackedPlay, mover: Hand) -> int:
+    """The most that a play can gain, since the best out that it leaves alone can answer it."""
+    spoiled, cell = 0, play.first - 1
+    for _ in range(play.length if state.desk.outs else 0):
+        cell = next_cell(play, cell)
+        spoiled |= state.desk.spoils[cell]
+    return _answered(state, play.score + 2 * play.value, spoiled, mover)
+
+
+@compiled
+def line_ceiling(state: Endplay, line: int, mover: Hand) -> int:
+    """The same, for all of a line's plays that do not end the game."""
+    return _answered(state, mover.lines[line].best_other, state.desk.line_spoils[line], mover)
+
+
+@compiled
+def _answered(state: Endplay, worth: int, spoiled: int, mover: Hand) -> int:
+    rank = lowest_bit(~spoiled)
+    if rank >= state.desk.outs:
+        return ENDLESS
+    return worth - state.plays[state.desk.best_outs[rank]].score - 2 * mover.value
+
+
+@compiled
+def _mark(state: Endplay, number: int, rank: int) -> None:
+    desk, cell = state.desk, state.board.cells[number]
+    if cell.tile != WALL:
+        desk.spoils[number] |= 1 << rank
+        desk.spoils[cell.twin] |= 1 << rank
+        desk.line_spoils[cell.line] |= 1 << rank
+        desk.line_spoils[state.board.cells[cell.twin].line] |= 1 << rank
+
+
+@compiled
+def _rank_out(state: Endplay, number: int) -> None:
+    desk, plays = state.desk, state.plays
+    rank = desk.outs
+    while rank and plays[desk.best_outs[rank - 1]].score < plays[number].score:
+        desk.best_outs[rank] = desk.best_outs[rank - 1]
+        rank -= 1
+    desk.best_outs[rank] = number
+    desk.outs = min(desk.outs + 1, MOST_OUTS)

@@ -1,0 +1,52 @@
+"""A play changes few lines, and the same lines recur all over the tree, so their plays are kept."""
+
+from cpsolver.lookahead.bits import scrambled
+from cpsolver.lookahead.compiling import compiled
+from cpsolver.lookahead.endgame.state import NO_PLAY, Endplay, Hand, LinePlays
+from cpsolver.lookahead.generator import plays_along
+from cpsolver.lookahead.pieces import can_play, kind_of
+
+
+@compiled
+def find_plays(state: Endplay, rack: Hand) -> None:
+    for line in range(state.board.lines):
+        key = _key(state, line, rack.key)
+        if rack.lines[line].key != key:
+            place = key & (len(state.lines) - 1)
+            if state.lines[place].key == key:
+                rack.lines[line] = state.lines[place]
+            else:
+                _generate(state, rack, line, rack.lines[line])
+                rack.lines[line].key = key
+                state.lines[place] = rack.lines[line]
+
+
+@compiled
+def _key(state: Endplay, line: int, rack: int) -> int:
+    return state.board.line_keys[line] ^ scrambled(rack + line)
+
+
+@compiled
+def _generate(state: Endplay, rack: Hand, line: int, found: LinePlays) -> None:
+    desk, plays, end = state.desk, state.plays, state.desk.plays
+    key = _key(state, line, rack.earlier_key)
+    of_more_tiles = state.lines[key & (len(state.lines) - 1)]
+    if of_more_tiles.key == key:  # picking from those is far quicker than walking the words
+        for number in range(of_more_tiles.first, of_more_tiles.end):
+            if end < len(plays) and can_play(rack, plays[number]):
+                plays[end] = plays[number]
+                end += 1
+    else:
+        end = plays_along(line, state.board, state.words, rack, desk.prefixes, plays, end)
+    found.first, found.end, found.playable = desk.plays, end, 0
+    found.best_out = found.best_other = NO_PLAY
+    desk.plays = end
+    desk.is_crowded |= desk.plays == len(plays)
+    for number in range(found.first, found.end):
+        play = plays[number]
+        if play.length == rack.length:
+            found.best_out = max(found.best_out, play.score)
+        else:
+            found.best_other = max(found.best_other, play.score + 2 * play.value)
+        for place in range(play.length):
+            found.playable |= 1 << (kind_of(play.tiles[place]) & 63)

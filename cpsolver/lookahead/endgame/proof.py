@@ -1,0 +1,120 @@
+"""Proving an endgame in rounds of growing effort, with an answer ready at any time."""
+
+from itertools import count
+
+import numpy as np
+
+from cpsolver.errors import InternalError
+from cpsolver.game.answer import Status
+from cpsolver.game.endgame import Endgame, FirstPlay
+from cpsolver.game.game import Game
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.position import Position
+from cpsolver.lookahead.endgame.line import ending_of, gain_over, played_on
+from cpsolver.lookahead.endgame.narrowing import best_of, bounds_on_best
+from cpsolver.lookahead.endgame.searcher import Choices, Searcher
+from cpsolver.lookahead.endgame.state import ENDLESS
+from cpsolver.lookahead.packing import refereed
+from cpsolver.solver.arrays import Ints
+
+_FIRST_NODES = 20_000
+_MARGINS = (64, 32, 16, 8, 4, 2)
+_RIVALS = 8  # the first estimate weighs so many more plays than are asked for
+
+
+class Proof:
+    """Every thread runs `work`, and the first to return has finished it."""
+
+    def __init__(
+        self, game: Game, lexicon: Lexicon, choices: Choices, top: int, limit: int
+    ) -> None:
+        self._game, self._lexicon, self._top = game, lexicon, min(top, len(choices.plays))
+        low, high = choices.low.clip(-limit), choices.high.clip(max=limit)
+        # Threads share these bounds. An update that is lost between them loses only time.
+        self._proven = choices._replace(low=low, high=high)
+        self._estimates = self._guessed(np.arange(self._top), choices.plays["score"][: self._top])
+        self._lines: dict[int, Game] = {}
+        self._proven_line: tuple[int, Game] | None = None
+        self._is_finished = False
+
+    def work(self, searcher: Searcher) -> None:
+        order = np.arange(len(self._proven.plays))
+        for effort in count():
+            nodes = _FIRST_NODES << min(2 * effort, 40)
+            searcher.expect_more(nodes)
+            with searcher.within(nodes // 8, breadth=2 + 2 * effort):
+                self._estimate(searcher, order, effort)
+            with searcher.within(nodes):
+                self._prove(searcher, order)
+                return
+            self._close_in(searcher, order, nodes // 32)
+
+    def _estimate(self, searcher: Searcher, order: Ints, effort: int) -> None:
+        """The same search, over only the likeliest plays in each position."""
+        rough = self._proven._replace(low=self._proven.low.copy(), high=self._proven.high.copy())
+        others, ranked = order[: self._top + (_RIVALS << min(effort, 20))].copy(), []
+        guess = int(self._values().max())
+        for _ in range(self._top):
+            ranked.append(best := best_of(searcher, rough, others, guess))
+            others, guess = others[others != best], int(rough.low[best])
+        order[:] = np.append(ranked, order[~np.isin(order, ranked)])
+        self._estimates = self._guessed(order[: self._top], rough.low[ranked])
+        if effort:  # most endgames are proven before anyone could look at it
+            self._lines[ranked[0]] = self._line(searcher, ranked[0], int(rough.low[ranked[0]]))
+
+    def _prove(self, searcher: Searcher, order: Ints) -> None:
+        others = order
+        for _ in range(self._top):
+            best = best_of(searcher, self._proven, others, int(self._values()[others].max()))
+            others = others[others != best]
+            if not self._proven_line:
+                with searcher.within(ENDLESS):
+                    line = self._line(searcher, best, gain := int(self._proven.low[best]))
+                if gain_over(line) != gain:
+                    raise InternalError(f"the line gains {gain_over(line)}, and not {gain}")
+                self._proven_line = best, line
+        self._is_finished = True
+
+    def _close_in(self, searcher: Searcher, order: Ints, nodes: int) -> None:
+        """Goals far from the truth are quicker to decide, and give bounds in the meantime."""
+        estimate = int(self._values().max())
+        for side in (-1, 1):
+            with searcher.within(nodes):
+                for goal in (estimate + side * margin for margin in _MARGINS):
+                    low, high = bounds_on_best(self._proven, order)
+                    if low < goal <= high:
+                        searcher.first_to_reach(self._proven, order, goal)
+
+    def _line(self, searcher: Searcher, number: int, gain: int | None) -> Game:
+        return played_on(searcher, self._lexicon, self._game, self._proven.play(number), gain)
+
+    def _guessed(self, numbers: Ints, gains: Ints) -> Ints:
+        estimates = np.full(len(self._proven.plays), -ENDLESS)
+        estimates[numbers] = gains
+        return estimates
+
+    def _values(self) -> Ints:
+        return self._estimates.clip(self._proven.low, self._proven.high)
+
+    def so_far(self, position: Position, seconds: float, searcher: Searcher | None) -> Endgame:
+        """An idle searcher can supply a line that is missing."""
+        is_finished, (first, line) = self._is_finished, self._proven_line or (-1, None)
+        proven, numbers, values = self._proven, np.arange(len(self._estimates)), self._values()
+        low, high = bounds_on_best(proven, numbers)
+        low -= low == high and not line  # bounds that meet promise a line that shows it
+        ranked = np.lexsort([-proven.low, -values, numbers != first])[: self._top].tolist()
+        plays = tuple(
+            FirstPlay(
+                refereed(proven.play(n), position.board, position.rack, self._lexicon),
+                bounds=(int(proven.low[n]), int(proven.high[n])),
+                gain=int(values[n]),
+            )
+            for n in ranked
+        )
+        line = line or self._lines.get(ranked[0])
+        if searcher and not line:
+            line = self._line(searcher, ranked[0], None)
+        turns = tuple(turn.play for turn in line.turns) if line else (plays[0].play,)
+        status: Status = "optimal" if is_finished else "time_limit"
+        ending = ending_of(line) if line else ()
+        return Endgame(position, status, seconds, plays, turns, (low, high), ending)

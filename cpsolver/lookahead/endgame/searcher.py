@@ -1,0 +1,149 @@
+"""One thread's way in to the compiled search."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from cpsolver.errors import InputError
+from cpsolver.game.board import Board
+from cpsolver.game.game import Game
+from cpsolver.game.rack import Rack
+from cpsolver.game.rules import SCORELESS_TURNS
+from cpsolver.lookahead.compiling import record, records
+from cpsolver.lookahead.endgame.memory import Memory
+from cpsolver.lookahead.endgame.root import list_plays, sweep
+from cpsolver.lookahead.endgame.state import ENDLESS, PASS, Desk, Endplay, Hand, LinePlays
+from cpsolver.lookahead.packing import fill, live_board
+from cpsolver.lookahead.pieces import PackedPlay
+from cpsolver.lookahead.word_graph import WordGraph
+from cpsolver.runtime.threads import Halted
+from cpsolver.solver.arrays import Bools, Ints
+
+_PATIENCE = 256  # nodes, for each play's first try
+_LEAST_HEADWAY = 100  # nodes, between one clearing of the plays and the next
+
+
+class OutOfNodes(Exception):
+    """A test has used up its budget. The table keeps what it proved on the way."""
+
+
+class Standoff(NamedTuple):
+    """A position in which both racks are known."""
+
+    board: Board
+    mover: Rack
+    other: Rack
+    quiet: int  # as endings.py has it
+
+    @classmethod
+    def of(cls, game: Game) -> "Standoff":
+        passed = bool(game.turns) and not game.turns[-1].play.placed
+        racks = game.racks[game.to_move], game.racks[1 - game.to_move]
+        return cls(game.board, *racks, 2 * game.scoreless_turns + passed)
+
+
+class Choices(NamedTuple):
+    """Plays from a standoff, the likeliest first, and bounds on what each gains."""
+
+    standoff: Standoff
+    plays: Any  # an array of `PackedPlay`
+    low: Ints
+    high: Ints
+
+    def only(self, chosen: Bools | Ints | list[bool] | list[int]) -> "Choices":
+        return Choices(self.standoff, self.plays[chosen], self.low[chosen], self.high[chosen])
+
+    def play(self, number: int) -> PackedPlay:
+        return cast(PackedPlay, self.plays.view(np.recarray)[number])
+
+
+class Searcher:
+    def __init__(self, board: Board, words: WordGraph, in_play: Rack, memory: Memory) -> None:
+        self.memory, self._in_play = memory, in_play
+        self._desk = desk = record(Desk)
+        desk.plays, desk.most_nodes, desk.scoreless_turns = PASS + 1, ENDLESS, SCORELESS_TURNS
+        plays, lines = records(PackedPlay, memory.plays), records(LinePlays, memory.lines)
+        waiting: Any = np.zeros(memory.plays, np.int64)
+        live = live_board(board, words, in_play)
+        self._state = Endplay(desk, live, words, plays, lines, waiting, memory.table, memory.busy)
+        self._board = board
+        self._standoff: Standoff | None = None
+        self._facing: tuple[Hand, Hand, int]
+
+    def expect_more(self, nodes: int) -> None:
+        self.memory.expect(int(self._desk.nodes) + nodes)
+
+    def halt(self) -> None:
+        self._desk.is_halted = True
+
+    def resume(self) -> None:
+        self._desk.is_halted = False
+
+    @contextmanager
+    def within(self, nodes: int, breadth: int = 0) -> Iterator[None]:
+        """The block is left early once it has searched so many nodes."""
+        desk = self._desk
+        usual = desk.most_nodes, desk.breadth
+        desk.most_nodes, desk.breadth = desk.nodes + nodes, breadth
+        self._state = self._state._replace(table=self.memory.table)
+        try:
+            with suppress(OutOfNodes):
+                yield
+        finally:
+            desk.most_nodes, desk.breadth = usual
+
+    def choices(self, standoff: Standoff) -> Choices:
+        """Every play, and the pass."""
+        listed: Any = np.zeros(self.memory.plays, np.int64)
+        ceilings: Any = np.zeros(self.memory.plays, np.int64)
+        for is_retry in (False, True):
+            facing = self._face(standoff)
+            numbers = listed[: list_plays(self._state, *facing, listed, ceilings)]
+            if not self._desk.is_crowded:
+                break
+            self._clear_plays(in_vain=is_retry)
+        plays = np.asarray(self._state.plays)[numbers]
+        return Choices(standoff, plays, np.full(len(plays), -ENDLESS), ceilings[numbers])
+
+    def first_to_reach(self, choices: Choices, numbers: Ints, goal: int) -> int | None:
+        """One of these plays that gains so much, if any does. The tests tighten their bounds.
+
+        One play's tree can be a thousand times another's, so no play may hold up the rest.
+        """
+        desk, patience, cleared_at = self._desk, _PATIENCE, -ENDLESS
+        while len(numbers := numbers[choices.high[numbers] >= goal]):
+            facing, bounds = self._face(choices.standoff), (choices.low, choices.high)
+            place = sweep(self._state, *facing, choices.plays, numbers, *bounds, goal, patience)
+            if place >= 0:
+                return int(numbers[place])
+            if desk.is_crowded:
+                self._clear_plays(in_vain=desk.nodes < cleared_at + _LEAST_HEADWAY)
+                cleared_at = desk.nodes
+            elif desk.is_halted:
+                raise Halted
+            elif desk.nodes >= desk.most_nodes and (choices.high[numbers] >= goal).any():
+                raise OutOfNodes
+            patience = min(4 * patience, 2**50)
+        return None
+
+    def _face(self, standoff: Standoff) -> tuple[Hand, Hand, int]:
+        if standoff.board is not self._board:
+            live = live_board(standoff.board, self._state.words, self._in_play)
+            self._board, self._state = standoff.board, self._state._replace(board=live)
+        if standoff is not self._standoff:
+            self._facing = self._hand(standoff.mover), self._hand(standoff.other), standoff.quiet
+            self._standoff = standoff
+        return self._facing
+
+    def _hand(self, rack: Rack) -> Hand:
+        fill(hand := record(Hand), rack)
+        np.asarray(hand.lines)["end"][self._state.board.lines] = PASS + 1
+        return hand
+
+    def _clear_plays(self, in_vain: bool) -> None:
+        if in_vain:
+            raise InputError("these racks have too many plays to search: allow more with `memory=`")
+        self._desk.plays, self._desk.is_crowded, self._standoff = PASS + 1, False, None
+        np.asarray(self._state.lines).fill(0)

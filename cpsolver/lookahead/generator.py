@@ -1,0 +1,164 @@
+"""The plays of a rack along one line, walking the word graph from where words can begin."""
+
+from typing import Annotated
+
+from cpsolver import limits
+from cpsolver.lookahead.bits import lowest_bit
+from cpsolver.lookahead.board import NO_CROSS_WORD, LiveBoard, tile_key
+from cpsolver.lookahead.compiling import Array, compiled
+from cpsolver.lookahead.pieces import (
+    AS_BLANK,
+    BLANK_KIND,
+    NO_TILE,
+    LiveRack,
+    PackedPlay,
+    key_of,
+    kind_of,
+)
+from cpsolver.lookahead.word_graph import DEAD_END, ROOT, WordGraph, followed
+
+
+class Prefix:
+    """A word so far, up to a cell with no tile."""
+
+    cell: int
+    node: int
+    points: int  # of the main word, before its premium
+    premium: int
+    cross_points: int
+    is_joined: bool
+    untried: Annotated[Array[int], 4]  # a bit for each tile that may go in the cell
+    tile: int  # the one that is being tried
+
+
+Prefixes = Annotated[Array[Prefix], limits.RACK_SIZE + 1]  # by the number of tiles placed
+
+
+@compiled
+def plays_along(
+    line: int,
+    board: LiveBoard,
+    words: WordGraph,
+    rack: LiveRack,
+    prefixes: Prefixes,
+    plays: Array[PackedPlay],
+    count: int,
+) -> int:
+    """Add to so many `plays`, and give their new count. If that fills them, some may be missing."""
+    cells, first = board.cells, board.line_starts[line]
+    needed = rack.length + 1  # tiles, for a word from here to join the board
+    for start in range(board.line_starts[line + 1] - 2, first - 1, -1):
+        cell = cells[start]
+        if cell.tile < NO_TILE:
+            needed = 0
+        elif cell.is_anchor:
+            needed = 1 if cell.fits[0] or cell.fits[1] else rack.length + 1
+        else:
+            needed += 1
+        if needed <= rack.length and cells[start - 1].tile >= NO_TILE:
+            empty = prefixes[0]
+            empty.cell, empty.node, empty.is_joined = start, ROOT, False
+            empty.points, empty.premium, empty.cross_points = 0, 1, 0
+            _pass_over_tiles(board, words, empty)
+            count = _plays_from(board, words, rack, prefixes, plays, count)
+    return count
+
+
+@compiled
+def _plays_from(
+    board: LiveBoard,
+    words: WordGraph,
+    rack: LiveRack,
+    prefixes: Prefixes,
+    plays: Array[PackedPlay],
+    count: int,
+) -> int:
+    placed = 0 if _offer_tiles(board, words, rack, prefixes[0]) else -1
+    while placed >= 0:
+        prefix, longer = prefixes[placed], prefixes[placed + 1]
+        if not _try_next_tile(rack, prefix):
+            placed -= 1
+            continue
+        _extend(board, words, prefix, longer)
+        is_play = longer.is_joined and words[longer.node].is_word and count < len(plays)
+        if is_play and (placed or not _is_listed_across(board, prefix.cell)):
+            _pack(board, prefixes, placed + 1, plays[count])
+            count += 1
+        if placed + 1 < rack.length and count < len(plays):
+            placed += _offer_tiles(board, words, rack, longer)
+    return count
+
+
+@compiled
+def _offer_tiles(board: LiveBoard, words: WordGraph, rack: LiveRack, prefix: Prefix) -> bool:
+    """Note the tiles that may go on from a prefix, and say whether there are any."""
+    cell, offered = board.cells[prefix.cell], 0
+    for half in range(2):
+        letters = words[prefix.node].letters[half] & cell.fits[half]  # nothing fits in a wall
+        prefix.untried[half] = letters & rack.letters[half]
+        prefix.untried[half + 2] = letters if rack.counts[BLANK_KIND] else 0
+        offered |= prefix.untried[half] | prefix.untried[half + 2]
+    prefix.tile = NO_TILE
+    return offered != 0
+
+
+@compiled
+def _try_next_tile(rack: LiveRack, prefix: Prefix) -> bool:
+    if prefix.tile != NO_TILE:
+        rack.counts[kind_of(prefix.tile)] += 1
+    for part in range(4):
+        while prefix.untried[part]:
+            bit = lowest_bit(prefix.untried[part])
+            prefix.untried[part] ^= 1 << bit
+            prefix.tile = part << 6 | bit
+            if rack.counts[kind_of(prefix.tile)]:
+                rack.counts[kind_of(prefix.tile)] -= 1
+                return True
+    return False
+
+
+@compiled
+def _extend(board: LiveBoard, words: WordGraph, prefix: Prefix, longer: Prefix) -> None:
+    cell = board.cells[prefix.cell]
+    points = board.values[prefix.tile] * cell.letter_premium
+    longer.cell = prefix.cell + 1
+    longer.node = followed(words, prefix.node, prefix.tile % AS_BLANK)
+    longer.points = prefix.points + points
+    longer.premium = prefix.premium * cell.word_premium
+    longer.cross_points = prefix.cross_points
+    if cell.cross_value != NO_CROSS_WORD:
+        longer.cross_points += (cell.cross_value + points) * cell.word_premium
+    longer.is_joined = prefix.is_joined or cell.is_anchor
+    _pass_over_tiles(board, words, longer)
+
+
+@compiled
+def _pass_over_tiles(board: LiveBoard, words: WordGraph, prefix: Prefix) -> None:
+    while board.cells[prefix.cell].tile < NO_TILE and prefix.node != DEAD_END:
+        tile = board.cells[prefix.cell].tile
+        prefix.node = followed(words, prefix.node, tile % AS_BLANK)
+        prefix.points += board.values[tile]
+        prefix.is_joined = True
+        prefix.cell += 1
+
+
+@compiled
+def _is_listed_across(board: LiveBoard, cell: int) -> bool:
+    """One tile that forms two words is one play."""
+    return board.cells[cell].line >= board.rows and board.cells[cell].cross_value != NO_CROSS_WORD
+
+
+@compiled
+def _pack(board: LiveBoard, prefixes: Prefixes, size: int, play: PackedPlay) -> None:
+    word = prefixes[size]
+    play.score = word.points * word.premium + word.cross_points
+    play.score += board.bonus if size == board.rack_size else 0
+    play.first, play.length = prefixes[0].cell, size
+    play.key = play.spent = play.places = play.value = 0
+    for number in range(size):
+        cell, tile = prefixes[number].cell, prefixes[number].tile
+        play.tiles[number] = tile
+        play.places |= 1 << (cell - play.first)
+        play.key ^= tile_key(board, cell, tile)
+        play.spent += key_of(kind_of(tile))
+        play.value += board.values[tile]

@@ -1,0 +1,106 @@
+"""From the game's values to compiled code's, and back through the referee."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from cpsolver.errors import IllegalPlay, InternalError
+from cpsolver.game.alphabet import Tile
+from cpsolver.game.board import Board, Tiles
+from cpsolver.game.frozen import FrozenDict
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.play import Play
+from cpsolver.game.rack import Rack
+from cpsolver.game.rules import Rules
+from cpsolver.lookahead.board import NO_CROSS_WORD, LiveBoard, check_ends, put, tile_key
+from cpsolver.lookahead.compiling import entry_point, record
+from cpsolver.lookahead.pieces import (
+    AS_BLANK,
+    BLANK_KIND,
+    NO_TILE,
+    WALL,
+    LiveRack,
+    PackedPlay,
+    key_of,
+)
+from cpsolver.lookahead.word_graph import WordGraph
+from cpsolver.referee.judge import judge, word_fault
+from cpsolver.solver.candidates.lines import layout_of
+
+
+def live_board(board: Board, words: WordGraph, in_play: Rack) -> LiveBoard:
+    """A board on which only these tiles will be placed."""
+    rules, layout, live = board.rules, layout_of(board.rules.layout), record(LiveBoard)
+    live.lines, live.rows = rules.height + rules.width, rules.height
+    live.rack_size, live.bonus = rules.rack_size, rules.bingo_bonus
+    arrays: Any = live
+    arrays.values[: rules.alphabet.blank] = rules.alphabet.values[:-1]
+    arrays.in_play = _letter_set(range(rules.alphabet.blank) if in_play.blanks else in_play)
+    arrays.line_starts[: live.lines + 1] = np.flatnonzero(layout.wall)[:-1] + 1
+    tiles = np.full(rules.height * rules.width + 1, NO_TILE)
+    tiles[-1] = WALL
+    for square, (letter, blank) in board.tiles.items():
+        tiles[rules.number_of(square)] = letter + AS_BLANK * blank
+    cells = arrays.cells[: len(layout.square)]
+    cells["number"], cells["twin"] = np.arange(len(cells)), layout.twin
+    cells["line"] = np.where(layout.wall, 0, layout.wall.cumsum() - 1)
+    cells["tile"], cells["cross_value"] = tiles[layout.square], NO_CROSS_WORD
+    cells["letter_premium"] = layout.letter_premium[layout.square]
+    cells["word_premium"] = layout.word_premium[layout.square]
+    cells["fits"][~layout.wall] = arrays.in_play
+    cells["is_anchor"] = (layout.square == rules.number_of(rules.start)) & (not board.tiles)
+    _check_every_run(live, words)
+    return live
+
+
+def fill(empty: LiveRack, rack: Rack) -> None:
+    live: Any = empty
+    letters = rack.counts[:-1]
+    live.counts[: len(letters)], live.counts[BLANK_KIND] = letters, rack.blanks
+    live.letters = _letter_set(letter for letter, count in enumerate(letters) if count)
+    live.length, live.value = len(rack), rack.value
+    _add_up_key(live)
+
+
+def placed_by(play: PackedPlay, rules: Rules) -> Tiles:
+    squares, first, places = layout_of(rules.layout).square, int(play.first), int(play.places)
+    cells = [first + distance for distance in range(places.bit_length()) if places >> distance & 1]
+    tiles = (divmod(int(play.tiles[number]), AS_BLANK) for number in range(play.length))
+    return FrozenDict(
+        (rules.by_number[squares[cell]], Tile(letter, bool(blank)))
+        for cell, (blank, letter) in zip(cells, tiles, strict=True)
+    )
+
+
+def refereed(packed: PackedPlay, board: Board, rack: Rack, lexicon: Lexicon) -> Play:
+    """The play as the referee finds it, who must agree that it is legal and on its score."""
+    try:
+        play = judge(board, placed_by(packed, board.rules)) if packed.length else Play(board)
+    except IllegalPlay as error:
+        raise InternalError(f"the referee rejects a play of the search: {error}") from error
+    if play.score != packed.score or word_fault(play, lexicon) or not play.spent.is_within(rack):
+        raise InternalError(f"the referee and the search disagree about {play.notation}")
+    return Play(board, play.placed, play.words, play.bonus, leave=rack - play.spent)
+
+
+def _letter_set(letters: Iterable[int]) -> Any:
+    bits = sum(1 << letter for letter in set(letters))
+    return np.frombuffer(bits.to_bytes(16, "little"), "<i8")
+
+
+@entry_point
+def _check_every_run(board: LiveBoard, words: WordGraph) -> None:
+    for cell in range(board.line_starts[board.lines]):
+        if board.cells[cell].tile < NO_TILE:
+            put(board, cell, board.cells[cell].tile)
+            check_ends(board, words, cell)
+            if board.cells[cell].line < board.rows:
+                board.key ^= tile_key(board, cell, board.cells[cell].tile)
+            board.changes = 0  # these are never undone
+
+
+@entry_point
+def _add_up_key(rack: LiveRack) -> None:
+    for kind in range(len(rack.counts)):
+        rack.key += rack.counts[kind] * key_of(kind)

@@ -1,0 +1,75 @@
+"""Tiles, racks and plays, as compiled code holds them."""
+
+from typing import Annotated
+
+from cpsolver import limits
+from cpsolver.lookahead.bits import lowest_bit, scrambled
+from cpsolver.lookahead.compiling import Array, Byte, Short, compiled
+from cpsolver.lookahead.word_graph import LetterSet
+
+# A tile is a byte: its letter, plus AS_BLANK for a blank.
+AS_BLANK, NO_TILE, WALL = 128, 254, 255
+BLANK_KIND = 127  # on a rack
+
+
+class LiveRack:
+    counts: Annotated[Array[Byte], 128]  # by kind
+    letters: LetterSet  # its real tiles
+    length: int
+    value: int
+    key: int  # the sum of its tiles' keys
+
+
+class PackedPlay:
+    """With no tiles, it is a pass."""
+
+    key: int  # of its tiles on their squares
+    spent: int  # the key of the tiles that it takes from the rack
+    score: int
+    places: int  # a bit for each tile: how far it lies from the first
+    value: Short  # the tiles' face value
+    first: Short  # the first tile's cell
+    length: Byte
+    tiles: Annotated[Array[Byte], limits.RACK_SIZE]
+
+
+@compiled
+def kind_of(tile: int) -> int:
+    return BLANK_KIND if tile >= AS_BLANK else tile
+
+
+@compiled
+def key_of(kind: int) -> int:
+    return scrambled(kind) >> 8  # small enough to add up
+
+
+@compiled
+def next_cell(play: PackedPlay, cell: int) -> int:
+    """The cell of a play's next tile after this one. Before its first, give `first - 1`."""
+    passed = cell + 1 - play.first
+    return cell + 1 + lowest_bit(play.places >> passed)
+
+
+@compiled
+def hand_over(rack: LiveRack, play: PackedPlay, sign: int) -> None:
+    """Take a play's tiles from a rack, with a sign of -1, or give them back."""
+    for number in range(play.length):
+        kind = kind_of(play.tiles[number])
+        rack.counts[kind] += sign
+        if kind != BLANK_KIND:
+            others = rack.letters[kind >> 6] & ~(1 << (kind & 63))
+            rack.letters[kind >> 6] = others | (rack.counts[kind] > 0) << (kind & 63)
+    rack.length += sign * play.length
+    rack.value += sign * play.value
+    rack.key += sign * play.spent
+
+
+@compiled
+def can_play(rack: LiveRack, play: PackedPlay) -> bool:
+    taken = 0
+    while taken < play.length and rack.counts[kind_of(play.tiles[taken])]:
+        rack.counts[kind_of(play.tiles[taken])] -= 1
+        taken += 1
+    for number in range(taken):
+        rack.counts[kind_of(play.tiles[number])] += 1
+    return taken == play.length

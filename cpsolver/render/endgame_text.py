@@ -1,0 +1,125 @@
+"""An endgame, for people."""
+
+from collections import defaultdict
+
+from cpsolver.game.endgame import Endgame, FirstPlay
+from cpsolver.game.play import Play
+from cpsolver.game.rack import Rack
+from cpsolver.render.columns import counted, printable, table
+from cpsolver.render.text import board_text
+
+_TELLING = 10_000  # a bound this far out is the one that the search began with
+_DRAWS_SHOWN = 8
+
+
+def endgame_text(endgame: Endgame, colour: bool) -> str:
+    position = endgame.position
+    parts = [board_text(endgame.best or Play(position.board), colour), _verdict(endgame)]
+    if endgame.line:
+        parts.append(_line_table(endgame))
+    if endgame.plays and (len(endgame.plays) > 1 or not endgame.line):
+        parts.append(_gains_table(endgame) if endgame.line else _wins_table(endgame))
+    if endgame.not_weighed:
+        others = counted(endgame.not_weighed, "other")
+        parts.append(f"Only plays that empty the bag were weighed, and not the {others}.")
+    return "\n\n".join(parts)
+
+
+def progress_text(endgame: Endgame) -> str:
+    if not endgame.plays:
+        return "searching"
+    first = endgame.plays[0]
+    if endgame.bounds is None:
+        return f"{first.play.notation} wins {_share(first)}"
+    line = ", ".join(play.notation for play in endgame.line[:3]) + ", ..." * (len(endgame.line) > 3)
+    return f"about {first.gain:+}, {_range(*endgame.bounds)}: {line}"
+
+
+def _verdict(endgame: Endgame) -> str:
+    position, is_proven = endgame.position, endgame.status == "optimal"
+    if endgame.conflict:
+        lines = [f"No play with {position.rack} meets these conditions (proven):"]
+        return "\n".join([*lines, *(f"  {printable(text)}" for text in endgame.conflict)])
+    if not endgame.plays:
+        stopped = endgame.status == "time_limit"
+        return (
+            "Stopped before the search began." if stopped else "No play empties the bag (proven)."
+        )
+    first, restricted = endgame.plays[0], " of those weighed" * endgame.is_restricted
+    racks = f"{position.rack} against {position.unseen}"
+    if endgame.spread is None or endgame.bounds is None:
+        racks = f"{position.rack}, with {counted(position.bag_size, 'tile')} in the bag"
+        result = f"wins {_share(first)} of the draws."
+    elif is_proven:
+        result = f"gains {first.gain:+}, and {_outcome(endgame.spread)}."
+    else:
+        estimate = f"gains an estimated {first.gain:+}, and so {_outcome(endgame.spread)}"
+        result = f"{estimate}.\nThe best gain is {_range(*endgame.bounds)}."
+    lead = "Best play" if is_proven else "Stopped early. Best play so far"
+    proof = "proven optimal" if is_proven else "not proven"
+    name = first.play.notation if first.play.placed else "a pass"
+    return f"{lead}{restricted} with {racks} ({proof}):\n{name} {result}"
+
+
+def _outcome(spread: int) -> str:
+    return f"{'wins' if spread > 0 else 'loses'} by {abs(spread)}" if spread else "ties"
+
+
+def _range(low: float, high: float) -> str:
+    if max(-low, high) < _TELLING:
+        return f"proven to be from {low:+} to {high:+}"
+    if min(-low, high) >= _TELLING:
+        return "not bounded yet"
+    return (
+        f"proven to be at least {low:+}" if high >= _TELLING else f"proven to be at most {high:+}"
+    )
+
+
+def _share(first: FirstPlay) -> str:
+    low, high = (f"{share:.1%}" for share in first.bounds)
+    return low if first.bounds[0] == first.bounds[1] else f"{low} to {high}"
+
+
+def _line_table(endgame: Endgame) -> str:
+    position = endgame.position
+    scores, racks = list(position.scores), [position.rack, position.unseen]
+    rows: list[tuple[object, ...]] = [("turn", "rack", "play", "score", "mover", "other")]
+    for turn, play in enumerate(endgame.line):
+        rack, seat = racks[turn % 2], turn % 2
+        scores[seat], racks[seat] = scores[seat] + play.score, rack - play.spent
+        rows.append((turn + 1, rack, play.notation if play.placed else "pass", play.score, *scores))
+    for seat, points, tiles, went_out in endgame.ending:
+        scores[seat] += points
+        rows.append(("", "", f"{'out, for' if went_out else 'left with'} {tiles}", points, *scores))
+    return table(rows)
+
+
+def _gains_table(endgame: Endgame) -> str:
+    own, other = endgame.position.scores
+    rows: list[tuple[object, ...]] = [("#", "play", "score", "gain", "spread", "")]
+    for rank, first in enumerate(endgame.plays, 1):
+        (low, high), gain = first.bounds, first.gain or 0
+        doubt = "" if low == high else f"an estimate; {_range(low, high)}"
+        rows.append((rank, first.play.notation, first.play.score, gain, own - other + gain, doubt))
+    return table(rows)
+
+
+def _wins_table(endgame: Endgame) -> str:
+    rows: list[tuple[object, ...]] = [("#", "play", "score", "wins", "by the tiles drawn")]
+    for rank, first in enumerate(endgame.plays, 1):
+        draws: dict[str, list[Rack]] = defaultdict(list)
+        for drawn, _, result in first.outcomes:
+            draws[result or "open"].append(drawn)
+        results = [
+            f"{name}: {_some(draws[name])}"
+            for name in ("win", "tie", "loss", "open")
+            if draws[name]
+        ]
+        rows.append(
+            (rank, first.play.notation, first.play.score, _share(first), "; ".join(results))
+        )
+    return table(rows)
+
+
+def _some(draws: list[Rack]) -> str:
+    return " ".join(map(str, draws)) if len(draws) <= _DRAWS_SHOWN else f"{len(draws)} draws"

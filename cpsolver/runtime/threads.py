@@ -1,0 +1,49 @@
+"""Threads for compiled code, while the main one watches the clock and Ctrl-C."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from typing import Protocol, TypeVar
+
+from cpsolver.runtime.clock import Clock
+from cpsolver.runtime.signals import ctrl_c_put_off
+
+_MOMENT = 0.1  # between reports of progress, in seconds
+
+
+class Halted(Exception):
+    """Raised in a worker that was told to stop."""
+
+
+class Haltable(Protocol):
+    def halt(self) -> None: ...
+
+
+Worker = TypeVar("Worker", bound=Haltable)
+
+
+def side_by_side(
+    work: Callable[[Worker], None],
+    workers: Sequence[Worker],
+    clock: Clock,
+    report: Callable[[], None],
+    race: bool,
+) -> None:
+    """Run the work on each worker until all have finished or, in a `race`, until one has."""
+    clock.check()
+    threads = ThreadPoolExecutor(len(workers))
+    try:
+        running = [threads.submit(work, worker) for worker in workers]
+        while True:
+            until = FIRST_COMPLETED if race else FIRST_EXCEPTION
+            done, left = wait(running, min(_MOMENT, clock.left), until)
+            for each in done:
+                each.result()
+            if not left or (race and done):
+                return
+            clock.check()
+            report()
+    finally:
+        with ctrl_c_put_off():
+            for worker in workers:
+                worker.halt()
+            threads.shutdown()

@@ -1,0 +1,65 @@
+"""Endgames by plain minimax over the oracle's plays, and small ones to try it on."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+import cpsolver
+from tests import oracle
+from tests.games import position_of, small_game
+
+
+def without(rack, play):
+    return "".join(sorted((Counter(rack) - oracle.spent(play)).elements()))
+
+
+class Minimax:
+    def __init__(self, game):
+        self.game, self.best = game, cache(self._best)
+
+    def gains(self, board, mover, other, zeros=0, passed=False, bag=""):
+        """By play, with {} for a pass. A play draws the whole bag."""
+        plays = [{}, *self.game.plays(board, mover)]
+        return {oracle.key(p): self.gain(board, p, mover, other, zeros, passed, bag) for p in plays}
+
+    def gain(self, board, play, mover, other, zeros, passed, bag):
+        score = self.game.score(board, play)
+        left, bag = (without(mover + bag, play), "") if play else (mover, bag)
+        zeros = 0 if score else zeros + 1
+        if not left:
+            return score + 2 * self.value(other)
+        if zeros == 6 or (passed and not play):
+            return self.value(other) - self.value(left)
+        return score - self.best(oracle.key(board | play), other, left, zeros, not play, bag)
+
+    def value(self, rack):
+        return sum(self.game.values.get(tile, 0) for tile in rack)
+
+    def _best(self, board, *rest):
+        return max(self.gains(dict(board), *rest).values())
+
+
+def small_endgame(seed, bag=0):
+    """A game, a board, the mover's rack, the unseen tiles, and all that as a position."""
+    dice = random.Random(seed)
+    game = small_game(seed, side=(3, 5), racks=(2, 2) if bag else (3, 3), words=(8, 25))
+    tiles = [*game.values, *game.values, *game.values, "?"]
+    board = {}
+    for _ in range(dice.randint(0, 3)):
+        if plays := game.plays(board, dice.choices(tiles, k=game.rack_size)):
+            board = board | dice.choice(sorted(plays, key=lambda play: sorted(play.items())))
+    sizes = (2, 2 + bag) if bag else (dice.randint(1, 3), dice.randint(1, 3))
+    mover, unseen = ("".join(sorted(dice.choices(tiles, k=size))) for size in sizes)
+    counts = oracle.spent(board) + Counter(mover + unseen)
+    game = replace(game, counts={kind: counts[kind] for kind in game.counts})
+    position = replace(
+        position_of(game, board, mover),
+        scores=(dice.randint(0, 12), dice.randint(0, 12)),
+        scoreless_turns=dice.choice([0, 0, 3, 4, 5]),
+    )
+    return game, board, mover, unseen, position
+
+
+def search(game, position, **options):
+    return cpsolver.endgame(position, words=game.words, memory=16, **options)

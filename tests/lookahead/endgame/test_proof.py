@@ -1,0 +1,108 @@
+"""Endgames beside plain minimax: passes, stuck tiles, blanks and scoreless turns included."""
+
+from itertools import count
+
+import pytest
+
+import cpsolver
+from cpsolver.lookahead.endgame import memory, searcher
+from tests.conftest import ROOT
+from tests.games import faces_of, key_of
+from tests.lookahead.endgame.minimax import Minimax, search, small_endgame, without
+
+EXAMPLE = next(cpsolver.load_positions(ROOT / "data/examples/endgame.cgp"))
+
+
+def replayed(game, board, mover, other, zeros, line):
+    """The oracle's gain over a line, which must be legal and end just where the game does."""
+    gain, passes, racks, value = 0, 0, [mover, other], Minimax(game).value
+    for turn, play in enumerate(line):
+        assert all(racks) and passes < 2 and zeros < 6
+        tiles = faces_of(play.board.rules, play.placed)
+        assert not tiles or tiles in game.plays(board, racks[turn % 2])
+        score = game.score(board, tiles)
+        gain, zeros = gain + (-1) ** turn * score, 0 if score else zeros + 1
+        board, passes = board | tiles, 0 if tiles else passes + 1
+        racks[turn % 2] = without(racks[turn % 2], tiles)
+    assert not all(racks) or passes == 2 or zeros == 6
+    return gain + (value(racks[1]) - value(racks[0])) * (1 if all(racks) else 2)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_every_first_play_has_its_minimax_gain(seed):
+    game, board, mover, other, position = small_endgame(seed)
+    gains = Minimax(game).gains(board, mover, other, position.scoreless_turns)
+    best, every = search(game, position), search(game, position, top=10_000, jobs=1 + seed % 2)
+    assert {key_of(first.play): first.gain for first in every.plays} == gains
+    assert [first.gain for first in every.plays] == sorted(gains.values(), reverse=True)
+    most = max(gains.values())
+    for found in (best, every):
+        assert (found.status, found.gain, found.bounds) == ("optimal", most, (most, most))
+        assert found.line[0] == found.best
+        assert replayed(game, board, mover, other, position.scoreless_turns, found.line) == most
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_answer_holds_wherever_the_search_is_stopped(seed, monkeypatch):
+    game, board, mover, other, position = small_endgame(seed)
+    gains = Minimax(game).gains(board, mover, other, position.scoreless_turns)
+    usual = searcher.Searcher.first_to_reach
+    for allowed in range(20):
+
+        def test(*arguments, calls=count(), allowed=allowed):  # noqa: B008
+            if next(calls) >= allowed:
+                raise KeyboardInterrupt
+            return usual(*arguments)
+
+        monkeypatch.setattr(searcher.Searcher, "first_to_reach", test)
+        try:
+            found = search(game, position, top=2)
+        except cpsolver.Interrupted as interruption:
+            found = interruption.so_far
+            assert found.status == "time_limit"
+        low, high = found.bounds
+        assert low <= max(gains.values()) <= high
+        assert low <= found.gain <= high
+        assert all(p.bounds[0] <= gains[key_of(p.play)] <= p.bounds[1] for p in found.plays)
+        gain = replayed(game, board, mover, other, position.scoreless_turns, found.line)
+        assert low < high or gain == low
+
+
+def test_with_no_time_there_is_still_a_line_and_true_bounds():
+    found = cpsolver.endgame(EXAMPLE, time_limit=0)
+    assert (found.status, found.line[0]) == ("time_limit", found.best)
+    assert found.bounds[0] < cpsolver.endgame(EXAMPLE).gain < found.bounds[1]
+
+
+def test_threads_and_little_memory_give_the_same_values(monkeypatch):
+    expected = [first.gain for first in cpsolver.endgame(EXAMPLE, top=5).plays]
+    assert [first.gain for first in cpsolver.endgame(EXAMPLE, top=5, jobs=3).plays] == expected
+    usual, clearings = memory.Memory.__init__, []
+
+    def cramped(self, *arguments):
+        usual(self, *arguments)
+        self.plays, self.lines = 12_000, 256
+
+    def clear(self, in_vain, usual=searcher.Searcher._clear_plays):
+        clearings.append(usual(self, in_vain))
+
+    monkeypatch.setattr(memory.Memory, "__init__", cramped)
+    monkeypatch.setattr(searcher.Searcher, "_clear_plays", clear)
+    monkeypatch.setattr(searcher, "_LEAST_HEADWAY", 1)
+    assert [first.gain for first in cpsolver.endgame(EXAMPLE, top=5).plays] == expected
+    assert clearings
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_given_plays_and_conditions(seed):
+    game, board, mover, other, position = small_endgame(seed)
+    gains = Minimax(game).gains(board, mover, other, position.scoreless_turns)
+    short = search(game, position, require="tiles <= 1", top=10_000)
+    assert {key_of(p.play): p.gain for p in short.plays} == {
+        play: gain for play, gain in gains.items() if len(play) <= 1
+    }
+    given = [first.play for first in short.plays[-2:]]
+    again = search(game, position, play=given)
+    assert {(p.play, p.gain) for p in again.plays} == {(p.play, p.gain) for p in short.plays[-2:]}
+    nothing = search(game, position, require=["score >= 0", "tiles > 3"])
+    assert (nothing.status, nothing.conflict) == ("no_play", ("tiles > 3",))

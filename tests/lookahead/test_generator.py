@@ -1,0 +1,68 @@
+"""The compiled generator lists the oracle's plays, each once and with its score."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+import cpsolver
+from cpsolver.lookahead.endgame.memory import Memory
+from cpsolver.lookahead.endgame.searcher import Searcher, Standoff
+from cpsolver.lookahead.packing import placed_by
+from cpsolver.lookahead.word_graph import word_graph
+from tests import oracle
+from tests.games import faces_of, position_of, small_game, small_turn
+
+
+def generated(position, words):
+    graph = word_graph(cpsolver.load_words(words, position.rules))
+    searcher = Searcher(position.board, graph, position.rack, Memory(32, 1))
+    choices = searcher.choices(Standoff(position.board, position.rack, position.rack, 0))
+    plays = map(choices.play, range(len(choices.plays)))
+    return [(placed_by(play, position.rules), play.score) for play in plays if play.length]
+
+
+def assert_same(game, board, rack):
+    position = position_of(game, board, rack)
+    ours = [
+        (sorted(faces_of(position.rules, placed).items()), score)
+        for placed, score in generated(position, game.words)
+    ]
+    theirs = [(sorted(play.items()), game.score(board, play)) for play in game.plays(board, rack)]
+    assert sorted(ours) == sorted(theirs)
+    return len(ours)
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_small_games(seed):
+    assert_same(*small_turn(seed))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_hundred_letters_on_the_widest_board(seed):
+    letters = [chr(code) for code in range(0x100, 0x500) if chr(code).isupper()]
+    letters = [x for x in letters if x.lower() != x and x.lower().upper() == x][:100]
+    dice = random.Random(seed)
+    used = [letters[0], letters[63], letters[64], letters[99], dice.choice(letters)]
+    game = replace(
+        small_game(seed),
+        layout=["".join(dice.choices("....dtDT", k=50)) for _ in range(4)],
+        start=(1, 46),
+        counts=dict.fromkeys([*letters, "?"], 9),
+        values={x: dice.randint(0, 9) for x in letters},
+        rack_size=20,
+        words={"".join(dice.choices(used, k=dice.choice([2, 2, 3, 4, 20]))) for _ in range(40)},
+    )
+    board, rack = {}, "".join(used * 4)[:19] + "?"
+    for _ in range(3):
+        assert assert_same(game, board, rack)
+        board = board | max(game.plays(board, rack), key=lambda play: sorted(play.items()))
+        assert oracle.spent(board)
+
+
+def test_tiles_of_several_letters():
+    words = ["CHARRO", "CARRO", "CORO", "OCHO", "ARO", "ALLO"]
+    position = cpsolver.position(after="8G CORO", rack="[CH][RR]AO?", rules="spanish")
+    listed = cpsolver.solve(position, words=words, top=None).plays
+    assert len(listed) > 20
+    assert set(generated(position, words)) == {(play.placed, play.score) for play in listed}
