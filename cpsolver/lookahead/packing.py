@@ -42,7 +42,7 @@ def live_board(board: Board, words: WordGraph, in_play: Rack) -> LiveBoard:
     tiles[-1] = WALL
     for square, (letter, blank) in board.tiles.items():
         tiles[rules.number_of(square)] = letter + AS_BLANK * blank
-    cells = arrays.cells[: len(layout.square)]
+    cells = np.asarray(arrays.cells)[: len(layout.square)]
     cells["number"], cells["twin"] = np.arange(len(cells)), layout.twin
     cells["line"] = np.where(layout.wall, 0, layout.wall.cumsum() - 1)
     cells["tile"], cells["cross_value"] = tiles[layout.square], NO_CROSS_WORD

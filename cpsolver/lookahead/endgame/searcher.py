@@ -65,7 +65,7 @@ class Searcher:
         self._desk = desk = record(Desk)
         desk.plays, desk.most_nodes, desk.scoreless_turns = PASS + 1, ENDLESS, SCORELESS_TURNS
         plays, lines = records(PackedPlay, memory.plays), records(LinePlays, memory.lines)
-        waiting: Any = np.zeros(memory.plays, np.int64)
+        waiting: Any = np.empty(memory.plays, np.int64)
         live = live_board(board, words, in_play)
         self._state = Endplay(desk, live, words, plays, lines, waiting, memory.table, memory.busy)
         self._board = board
@@ -74,6 +74,9 @@ class Searcher:
 
     def expect_more(self, nodes: int) -> None:
         self.memory.expect(int(self._desk.nodes) + nodes)
+        if self._state.table is not (table := self.memory.table):
+            lines = records(LinePlays, self.memory.lines)
+            self._state = self._state._replace(table=table, lines=lines)
 
     def halt(self) -> None:
         self._desk.is_halted = True
@@ -87,7 +90,6 @@ class Searcher:
         desk = self._desk
         usual = desk.most_nodes, desk.breadth
         desk.most_nodes, desk.breadth = desk.nodes + nodes, breadth
-        self._state = self._state._replace(table=self.memory.table)
         try:
             with suppress(OutOfNodes):
                 yield
@@ -96,8 +98,8 @@ class Searcher:
 
     def choices(self, standoff: Standoff) -> Choices:
         """Every play, and the pass."""
-        listed: Any = np.zeros(self.memory.plays, np.int64)
-        ceilings: Any = np.zeros(self.memory.plays, np.int64)
+        listed: Any = np.empty(self.memory.plays, np.int64)
+        ceilings: Any = np.empty(self.memory.plays, np.int64)
         for is_retry in (False, True):
             facing = self._face(standoff)
             numbers = listed[: list_plays(self._state, *facing, listed, ceilings)]

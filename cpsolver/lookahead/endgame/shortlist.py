@@ -39,7 +39,8 @@ def shortlist(
 def _sift(state: Endplay, line: int, mover: Hand, other: Hand, quiet: int, goal: int) -> int:
     """Set aside, in no order, the plays of one line that are not settled."""
     desk, best = state.desk, -ENDLESS
-    if line < state.board.lines and quiet // 2 + 1 < desk.scoreless_turns:
+    # This passes over a play that ends the game by scoring nothing, but a pass gains the same.
+    if line < state.board.lines:
         if mover.lines[line].best_other == NO_PLAY:
             return best
         most = line_ceiling(state, line, mover)

@@ -40,10 +40,13 @@ class Minimax:
         return max(self.gains(dict(board), *rest).values())
 
 
-def small_endgame(seed, bag=0):
+def small_endgame(seed, bag=0, worthless=""):
     """A game, a board, the mover's rack, the unseen tiles, and all that as a position."""
     dice = random.Random(seed)
     game = small_game(seed, side=(3, 5), racks=(2, 2) if bag else (3, 3), words=(8, 25))
+    if worthless:  # so that plays score nothing, and the count of scoreless turns runs out
+        values = {x: 0 if x in worthless else 5 for x in game.values}
+        game = replace(game, values=values)
     tiles = [*game.values, *game.values, *game.values, "?"]
     board = {}
     for _ in range(dice.randint(0, 3)):

@@ -28,9 +28,10 @@ def replayed(game, board, mover, other, zeros, line):
     return gain + (value(racks[1]) - value(racks[0])) * (1 if all(racks) else 2)
 
 
-@pytest.mark.parametrize("seed", range(150))
-def test_every_first_play_has_its_minimax_gain(seed):
-    game, board, mover, other, position = small_endgame(seed)
+@pytest.mark.parametrize("worthless", ["", "ABC"])
+@pytest.mark.parametrize("seed", range(130))
+def test_every_first_play_has_its_minimax_gain(seed, worthless):
+    game, board, mover, other, position = small_endgame(seed, worthless=worthless)
     gains = Minimax(game).gains(board, mover, other, position.scoreless_turns)
     best, every = search(game, position), search(game, position, top=10_000, jobs=1 + seed % 2)
     assert {key_of(first.play): first.gain for first in every.plays} == gains
@@ -81,7 +82,7 @@ def test_threads_and_little_memory_give_the_same_values(monkeypatch):
 
     def cramped(self, *arguments):
         usual(self, *arguments)
-        self.plays, self.lines = 12_000, 256
+        self.plays, self._most_lines = 12_000, 256
 
     def clear(self, in_vain, usual=searcher.Searcher._clear_plays):
         clearings.append(usual(self, in_vain))

@@ -1,0 +1,22 @@
+import numpy as np
+import pytest
+
+import cpsolver
+from cpsolver.lookahead.endgame.memory import Memory
+from cpsolver.lookahead.endgame.narrowing import best_of
+from cpsolver.lookahead.endgame.searcher import Searcher, Standoff
+from cpsolver.lookahead.word_graph import word_graph
+from tests.lookahead.endgame.minimax import Minimax, small_endgame
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_one_table_tells_apart_positions_that_differ_only_in_their_scoreless_turns(seed):
+    game, board, mover, other, position = small_endgame(seed, worthless="ABC")
+    words = word_graph(cpsolver.load_words(game.words, position.rules))
+    searcher = Searcher(position.board, words, position.rack + position.unseen, Memory(16, 1))
+    minimax = Minimax(game)
+    for quiet in range(12):
+        choices = searcher.choices(Standoff(position.board, position.rack, position.unseen, quiet))
+        best = best_of(searcher, choices, np.arange(len(choices.plays)), guess=0)
+        gains = minimax.gains(board, mover, other, *divmod(quiet, 2))
+        assert choices.low[best] == max(gains.values())
