@@ -9,7 +9,7 @@ from cpsolver.lookahead.word_graph import word_graph
 from tests.lookahead.endgame.minimax import Minimax, small_endgame
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", [*range(15), 89])  # in the last, it changes the gain
 def test_one_table_tells_apart_positions_that_differ_only_in_their_scoreless_turns(seed):
     game, board, mover, other, position = small_endgame(seed, worthless="ABC")
     words = word_graph(cpsolver.load_words(game.words, position.rules))
