@@ -19,6 +19,7 @@ def check_endgame(position: Position) -> None:
             f"the bag holds {bag} tiles, and an endgame at most {limits.PRE_ENDGAME_BAG}: this is a"
             " position to simulate. For a composed puzzle, give `opponent=` and `empty_bag=True`"
         )
+    _check_sizes(position)
     if not position.empty_bag:
         _check_racks(position)
     if bag and len(rack) < rules.rack_size:
@@ -29,6 +30,19 @@ def check_endgame(position: Position) -> None:
     if not unseen or position.scoreless_turns >= SCORELESS_TURNS:
         cause = "by its scoreless turns" if unseen else "since the other rack is empty"
         raise InputError(f"the game is over, {cause}")
+
+
+def _check_sizes(position: Position) -> None:
+    """Compiled code checks no index, and values built by hand have passed no file's limits."""
+    rules = position.rules
+    for name, size, most in [
+        ("rack", max(len(position.rack), len(position.opponent or ())), rules.rack_size),
+        ("rack size", rules.rack_size, limits.RACK_SIZE),
+        ("board", max(rules.height, rules.width), limits.BOARD_SIDE),
+        ("alphabet", len(rules.alphabet.letters), limits.LETTERS),
+    ]:
+        if size > most:
+            raise InputError(f"the {name} is over the limit of {most}")
 
 
 def _check_racks(position: Position) -> None:

@@ -1,5 +1,6 @@
 """Endgames beside plain minimax: passes, stuck tiles, blanks and scoreless turns included."""
 
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -107,3 +108,8 @@ def test_given_plays_and_conditions(seed):
     assert {(p.play, p.gain) for p in again.plays} == {(p.play, p.gain) for p in short.plays[-2:]}
     nothing = search(game, position, require=["score >= 0", "tiles > 3"])
     assert (nothing.status, nothing.conflict) == ("no_play", ("tiles > 3",))
+
+
+def test_a_rack_built_by_hand_is_held_to_the_limit():
+    with pytest.raises(cpsolver.InputError, match="the rack is over the limit of 7"):
+        cpsolver.endgame(replace(EXAMPLE, rack=EXAMPLE.rack + EXAMPLE.unseen))
