@@ -25,6 +25,7 @@ SHARED = "--words {words} --rules {rules}"
 OWN = f"{SHARED} --leaves {{leaves}} --models {{terms}}"
 COMMANDS = [
     f"solve {{board}} --rack CAT {OWN} --svg",
+    f"endgame {{board}} --rack CAT {SHARED} --models {{terms}} --svg",
     f"score {{board}} --play '1A AT' {SHARED} --svg",
     "score --plain {game} {board} --values {values} --svg",
     f"contest {{puzzles}} {SHARED} -o",

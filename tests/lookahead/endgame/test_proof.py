@@ -48,6 +48,7 @@ def test_every_first_play_has_its_minimax_gain(seed, worthless):
 def test_an_answer_holds_wherever_the_search_is_stopped(seed, monkeypatch):
     game, board, mover, other, position = small_endgame(seed)
     gains = Minimax(game).gains(board, mover, other, position.scoreless_turns)
+    search(game, position)  # compiling searches too, and must not be the search that is stopped
     usual = searcher.Searcher.first_to_reach
     for allowed in range(20):
 
