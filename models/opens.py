@@ -11,7 +11,7 @@ def opens(slots: Slots) -> ArrayLike:
     """The word premiums newly within the opponent's reach: 1 for a double, 2 for a triple.
 
     An empty premium square is within reach once a tile lies in its row or column, no more than a
-    rack's length away, so that a word through that tile could land on it.
+    turn's tiles away, so that a word through that tile could land on it.
     """
     rules = slots.rules
     reaches, lies_on, worth = _premium_squares(rules)
@@ -29,7 +29,9 @@ def _premium_squares(
     """By square and word premium: whether one reaches the other, or is it. Then their worth."""
     squares = rules.by_number
     worth = np.array([rules.premium(square)[1] - 1 for square in squares])
-    far_away = Square(-rules.rack_size - 1, -rules.rack_size - 1)  # for the padding of short slots
+    far_away = Square(
+        -rules.most_tiles - 1, -rules.most_tiles - 1
+    )  # for the padding of short slots
     apart = np.abs(np.array([*squares, far_away])[:, None] - np.array(squares)[worth > 0])
     nearer, further = apart.min(axis=2), apart.max(axis=2)
-    return (nearer == 0) & (further <= rules.rack_size), further == 0, worth[worth > 0]
+    return (nearer == 0) & (further <= rules.most_tiles), further == 0, worth[worth > 0]

@@ -26,5 +26,5 @@ def words(slots: Slots) -> ArrayLike:
 
 @slot_term
 def bingo(slots: Slots) -> ArrayLike:
-    """1 if a full rack is placed."""
+    """1 if the play earns the bonus, by placing as many tiles as a turn may."""
     return slots.rules.is_bingo(slots.tiles)

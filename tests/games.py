@@ -19,7 +19,9 @@ def small_game(seed, side=(4, 7), copies=(0, 5), blanks=(0, 3), racks=(2, 5), wo
         start=(dice.randrange(height), dice.randrange(width)),
         counts={x: dice.randint(*copies) for x in letters} | {"?": dice.randint(*blanks)},
         values={x: dice.choice([0, 1, 1, 2, 3, 8]) for x in letters},
-        rack_size=dice.randint(*racks),
+        rack_size=(rack_size := dice.randint(*racks)),
+        spare=rack_size > 2 and seed % 4 == 3,
+        zeros=3 if seed % 5 == 2 else 6,
         bonus=dice.choice([0, 7, 50]),
         words={
             "".join(dice.choices(letters, k=dice.choice([2, 2, 3, 3, 4, 4, 5])))
@@ -53,7 +55,11 @@ def rules_of(game):
         frozenset(VOWELS),
     )
     start = cpsolver.Square(*game.start)
-    return cpsolver.Rules("small", tuple(game.layout), start, alphabet, game.rack_size, game.bonus)
+    return cpsolver.Rules(
+        *("small", tuple(game.layout), start, alphabet, game.rack_size, game.bonus),
+        most_tiles=game.most_tiles,
+        scoreless_turns=game.zeros,
+    )
 
 
 def game_of(rules, words):

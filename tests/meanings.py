@@ -11,7 +11,7 @@ from tests.games import VOWELS, kept
 def opens(game, board, play):
     def reached(tiles, row, column):
         return any(
-            (r == row or c == column) and abs(r - row) + abs(c - column) <= game.rack_size
+            (r == row or c == column) and abs(r - row) + abs(c - column) <= game.most_tiles
             for r, c in tiles
         )
 
@@ -31,7 +31,7 @@ def meanings(game, board, rack, play):
         "blanks": oracle.spent(play)["?"],
         "length": len(main),
         "words": len(words),
-        "bingo": int(len(play) == game.rack_size),
+        "bingo": int(len(play) == game.most_tiles),
         "kept_value": sum(game.values.get(tile, 0) for tile in left.elements()),
         "kept_vowels": sum(left[vowel] for vowel in VOWELS),
         "opens": opens(game, board, play),

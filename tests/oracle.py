@@ -52,6 +52,12 @@ class Game:
     rack_size: int
     bonus: int
     words: set = field(repr=False)
+    spare: int = 0  # tiles that a rack holds beyond the most that a turn places
+    zeros: int = 6  # scoreless turns that end the game
+
+    @property
+    def most_tiles(self):
+        return self.rack_size - self.spare
 
     @cached_property
     def trie(self):
@@ -71,7 +77,7 @@ class Game:
         return Counter(self.counts) - spent(board)
 
     def score(self, board, play):
-        total = self.bonus if len(play) == self.rack_size else 0
+        total = self.bonus if len(play) == self.most_tiles else 0
         for word in words_formed(board, play):
             points, times = 0, 1
             for square in word:
@@ -84,7 +90,7 @@ class Game:
 
     def is_placed_legally(self, board, play):
         words = words_formed(board, play)
-        if not words or not set(play) <= set(words[0]) or len(play) > self.rack_size:
+        if not words or not set(play) <= set(words[0]) or len(play) > self.most_tiles:
             return False
         if not set(play) <= self.squares.keys() - board.keys():
             return False
@@ -123,7 +129,7 @@ class Game:
             row, column = row + direction[0], column + direction[1]
         joins = [at in board or allowed[at] is not None for at in line]
         joins = joins if board else [at == self.start for at in line]
-        if True not in joins[: self.rack_size + 1]:
+        if True not in joins[: self.most_tiles + 1]:
             return []
         shortest, found, play = joins.index(True) + 1, [], {}
 
@@ -135,7 +141,7 @@ class Game:
                 return
             if "" in node and play and length >= shortest:
                 found.append(dict(play))
-            if square is None or len(play) == self.rack_size:
+            if square is None or len(play) == self.most_tiles:
                 return
             for letter in node:
                 if letter and (allowed[square] is None or letter in allowed[square]):

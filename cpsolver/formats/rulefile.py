@@ -21,9 +21,12 @@ FORMAT = 1
 DEFAULT = "english"
 _POINTS, _COPIES = between(0, limits.POINTS), between(0, limits.TILE_COUNT)
 _TILE: Shape = {"count": _COPIES, "value": _POINTS, "small": str}
-_FILE: dict[str, Shape] = {
+RULE_KEYS: dict[str, Shape] = {
     "extends": str,
     "rack_size": between(1, limits.RACK_SIZE),
+    "most_tiles": between(1, limits.RACK_SIZE),
+    "exchange_limit": between(1, limits.TILE_COUNT),
+    "scoreless_turns": between(1, limits.SCORELESS_TURNS),
     "bingo_bonus": _POINTS,
     "blanks": _COPIES,
     "start": str,
@@ -34,6 +37,7 @@ _FILE: dict[str, Shape] = {
     "capitalised_words": bool,
     "spellings": {str: str},
 }
+_TURN_KEYS = ("most_tiles", "exchange_limit", "scoreless_turns")
 
 RulesLike = Rules | StrPath
 LeavesLike = LeaveValues | StrPath | None
@@ -110,7 +114,7 @@ def _read_table(path: Path, encoding: str | None) -> dict[str, Any]:
     table = read_toml(path, encoding, FORMAT)
     if isinstance(table.get("board"), str):
         table["board"] = table["board"].split()
-    validate(table, _FILE)
+    validate(table, RULE_KEYS)
     if "words" in table:
         table["words"] = path.parent.absolute() / table["words"]
     if "extends" not in table:
@@ -141,6 +145,7 @@ def _rules(name: str, table: dict[str, Any]) -> Rules:
         capitalised_words=table.get("capitalised_words", False),
         spellings=_spellings(table.get("spellings", {}), alphabet),
         leaves=_bundled_leaves(table, alphabet),
+        **{key: table[key] for key in _TURN_KEYS if key in table},
     )
     if not rules.has(rules.start):
         raise InputError(f"start: {rules.start} is off the {rules.height}x{rules.width} board")
@@ -188,15 +193,13 @@ def _alphabet(table: dict[str, Any]) -> Alphabet:
         raise InputError(f"vowels: {quoted(str(strange[0]))} is not one of the tiles")
     insist_on(table, "blanks")
     blanks = table["blanks"]
-    if blanks and (caseless := set(letters) & set(smalls)):
-        raise InputError(f"tiles.{min(caseless)}: needs a different `small`, to write its blank")
     return Alphabet(letters, smalls, (*counts, blanks), (*values, 0), frozenset(vowels))
 
 
 def _tile(letter: str, entry: object) -> tuple[str, str, int, int]:
     key = f"tiles.{letter[:20]}"
     if not isinstance(entry, dict):
-        top_level = "; put this key above [tiles]" if letter in _FILE else ""
+        top_level = "; put this key above [tiles]" if letter in RULE_KEYS else ""
         raise InputError(f"{key}: must be written like {{ count = 9, value = 1 }}{top_level}")
     validate(entry, _TILE, key)
     insist_on(entry, "count", "value", within=f"{key}.")

@@ -53,7 +53,7 @@ class Alphabet:
 
     @cached_property
     def written(self) -> Mapping[Tile, str]:
-        """Each tile as it stands in a word: E, e or [CH]."""
+        """Each tile as it stands in a word: E, e, [CH] or [?E]."""
         tiles = [Tile(letter, blank) for letter in range(self.blank) for blank in (False, True)]
         return FrozenDict({tile: bracketed(self.face(tile)) for tile in tiles})
 
@@ -62,33 +62,53 @@ class Alphabet:
         """The faces of several characters, longest first."""
         return tuple(sorted((face for face in self.faces if len(face) > 1), key=len, reverse=True))
 
+    @cached_property
+    def unmistakable(self) -> tuple[str, ...]:
+        """The long faces that need no brackets, since their characters are not all tiles."""
+        return tuple(face for face in self.long_letters if not set(face) <= self.faces.keys())
+
     def tile(self, face: str) -> Tile:
-        """The tile written as E, e, CH or [CH]."""
+        """The tile written as E, e, CH or [CH], or the blank written as [?E]."""
         if isinstance(face, str) and (tile := self.faces.get(face)):
             return tile
         expect("a letter", face, str)
         bare = unicodedata.normalize("NFC", face).removeprefix("[").removesuffix("]")
-        if tile := self.faces.get(bare) or self.faces.get(bare.upper() if len(bare) > 1 else ""):
-            return tile
+        name = bare.removeprefix(BLANK)
+        if tile := self.faces.get(name) or self.faces.get(name.upper() if len(name) > 1 else ""):
+            return tile if name == bare else Tile(tile.letter, blank=True)
         longer = [name for name in self.long_letters if bare and bare in name]
         hint = f"; a tile of several letters is written [{longer[0]}]" if longer else ""
         if face in (BLANK, "_", "*"):
             hint = "; in a word, a blank is the small letter that it stands for, as in CaT"
+            hint += ", or is written [?X]" * (self.letters[0] == self.smalls[0])
         raise InputError(f"{quoted(face)} is not a tile in these rules{hint}")
+
+    def typed(self, faces: Sequence[str]) -> list[Tile]:
+        """The tiles of a typed word or grid. With no capitals, small letters are not blanks."""
+        tiles = list(map(self.tile, faces))
+        if not all(blank or self.letters[n] == self.smalls[n] for n, blank in tiles):
+            return tiles
+        return [Tile(n, BLANK in face) for (n, _), face in zip(tiles, faces, strict=True)]
 
     def kind(self, name: str) -> int:
         """The kind of tile that a letter in either case, or ?, names."""
-        return self.blank if name == BLANK else self.tile(name).letter
+        letter = self.blank if name == BLANK else self.tile(name).letter
+        return self.blank if BLANK in name else letter
 
     def value(self, tile: Tile) -> int:
         return 0 if tile.blank else self.values[tile.letter]
 
     def face(self, tile: Tile) -> str:
-        return (self.smalls if tile.blank else self.letters)[tile.letter]
+        capital, small = self.letters[tile.letter], self.smalls[tile.letter]
+        return capital if not tile.blank else small if small != capital else BLANK + capital
 
     def split(self, word: str) -> list[str]:
         """Cut a word into faces. As in a word list, C and H together are CH if there is one."""
         return self._face_pattern.findall(unicodedata.normalize("NFC", word))
+
+    def split_tiles(self, text: str) -> list[str]:
+        """Cut a rack or a row into faces. Here C and H are two tiles, but Catalan NY is one."""
+        return self._tile_pattern.findall(unicodedata.normalize("NFC", text))
 
     def spell(self, tiles: Sequence[Tile]) -> str:
         """Write tiles so that `split` gives them back."""
@@ -99,7 +119,15 @@ class Alphabet:
 
     @cached_property
     def _face_pattern(self) -> re.Pattern[str]:
-        return re.compile("|".join([r"\[[^\[\]]*\]", *map(re.escape, self.long_letters), "."]))
+        return _cutting(self.long_letters)
+
+    @cached_property
+    def _tile_pattern(self) -> re.Pattern[str]:
+        return _cutting(self.unmistakable)
+
+
+def _cutting(long_faces: Sequence[str]) -> re.Pattern[str]:
+    return re.compile("|".join([r"\[[^\[\]]*\]", *map(re.escape, long_faces), "."]))
 
 
 def bracketed(face: str) -> str:

@@ -52,7 +52,9 @@ class Endgame(Pictured):
     bounds: tuple[int, int] | None = None
     ending: tuple[Ending, ...] = ()  # what the tiles left add after the line; the mover is seat 0
     is_restricted: bool = False  # to some of the first plays
-    not_weighed: int = 0  # the plays left out for not emptying the bag, a pass among them
+    not_weighed: int = (
+        0  # the plays left out for not emptying the bag, a pass and exchanges among them
+    )
     conflict: tuple[str, ...] = ()
 
     @property

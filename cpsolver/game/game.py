@@ -10,7 +10,7 @@ from cpsolver.game.board import Board
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position, scoreless_after
 from cpsolver.game.rack import Rack, shortfall
-from cpsolver.game.rules import SCORELESS_TURNS, Rules
+from cpsolver.game.rules import Rules
 
 Item = TypeVar("Item")
 
@@ -70,7 +70,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return 0 in self.held or self.scoreless_turns >= SCORELESS_TURNS
+        return 0 in self.held or self.scoreless_turns >= self.rules.scoreless_turns
 
     @property
     def ending(self) -> tuple[Ending, ...]:
@@ -117,7 +117,7 @@ def leftovers(game: Game) -> tuple[Ending, ...]:
 
 def dealt_from(position: Position, seed: int | str) -> Game:
     """The mover takes seat 0. The hidden tiles are shuffled, and fill the racks."""
-    if position.scoreless_turns >= SCORELESS_TURNS:
+    if position.scoreless_turns >= position.rules.scoreless_turns:
         raise InputError(f"the game is over, after {position.scoreless_turns} scoreless turns")
     if position.empty_bag and not position.rack:
         raise InputError("there is no rack, and no bag to draw one from: give one with `rack=`")
@@ -149,9 +149,18 @@ def obstacle_to(game: Game, play: Play) -> str:
         return "the game is over"
     if play.board != game.board:
         return f"{play.notation} was made for another board"
-    if play.exchanged and not game.rules.allows_exchange(len(game.bag)):
-        return f"the bag has {len(game.bag)} left, which is too few for an exchange"
+    if play.exchanged and (fault := exchange_fault(game, len(play.exchanged))):
+        return fault
     return shortfall(rack, play.given_up) if len(play.given_up - rack) > unknown else ""
+
+
+def exchange_fault(game: Game, tiles: int) -> str:
+    """Why the bag cannot take an exchange of so many tiles, or nothing."""
+    most = game.rules.most_exchanged(len(game.bag))
+    if min(tiles, game.rules.rack_size) <= most:
+        return ""
+    wanted = f"an exchange of {tiles}" if most else "an exchange"
+    return f"the bag has {len(game.bag)} left, which is too few for {wanted}"
 
 
 def advanced(game: Game, play: Play) -> Game:

@@ -6,7 +6,7 @@ from cpsolver.errors import NOWHERE, InputError, Origin
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play
 from cpsolver.game.rack import Rack
-from cpsolver.game.rules import SCORELESS_TURNS, Rules
+from cpsolver.game.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Position:
         """Whether a play ends the game, by going out or as one scoreless turn too many."""
         held = replace(self, rack=play.rack or self.rack)
         goes_out = bool(play.placed) and not held.rack - play.spent and not held.bag_size
-        return goes_out or scoreless_after(self.scoreless_turns, play) >= SCORELESS_TURNS
+        return goes_out or scoreless_after(self.scoreless_turns, play) >= self.rules.scoreless_turns
 
     def _repr_svg_(self) -> str:
         return self.board._repr_svg_()

@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from cpsolver.errors import InputError
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.rack import Rack
 from cpsolver.game.square import Place, Square
@@ -15,8 +16,6 @@ if TYPE_CHECKING:  # it loads NumPy
     from cpsolver.game.leave_values import LeaveValues
 
 Number = TypeVar("Number", bound=Any)  # a whole number, or an array of them
-
-SCORELESS_TURNS = 6  # so many in a row end the game
 
 # What each mark of a layout multiplies: (the letter, the word).
 PREMIUMS = {
@@ -38,6 +37,13 @@ PREMIUM_NAMES = {
 }
 
 
+class _RackSize(int):
+    """A number that was left to the rack's size, and follows it through `replace`."""
+
+
+_AS_THE_RACK = _RackSize()
+
+
 @dataclass(frozen=True, repr=False)
 class Rules:
     """Everything that a game depends on but its word list. `load_rules` makes one.
@@ -55,6 +61,16 @@ class Rules:
     capitalised_words: bool = False
     spellings: tuple[tuple[str, str], ...] = ()
     leaves: "LeaveValues | None" = field(default=None, compare=False)
+    most_tiles: int = _AS_THE_RACK  # that a turn may place, which earns the bonus
+    exchange_limit: int = _AS_THE_RACK  # the fewest tiles that the bag must hold for an exchange
+    scoreless_turns: int = 6  # so many in a row end the game
+
+    def __post_init__(self) -> None:
+        for name in ("most_tiles", "exchange_limit"):
+            if isinstance(getattr(self, name), _RackSize):
+                object.__setattr__(self, name, _RackSize(self.rack_size))
+        if self.most_tiles > self.rack_size:
+            raise InputError(f"most_tiles: cannot be more than the rack_size, {self.rack_size}")
 
     @cached_property
     def height(self) -> int:
@@ -82,6 +98,7 @@ class Rules:
         content = (
             *(self.layout, tuple(self.start), self.rack_size, self.bingo_bonus),
             *(tiles.letters, tiles.smalls, tiles.counts, tiles.values, sorted(tiles.vowels)),
+            *(self.most_tiles, self.exchange_limit, self.scoreless_turns),
             *(self.capitalised_words, self.spellings),
         )
         return sha256(ascii(content).encode()).hexdigest()
@@ -103,13 +120,14 @@ class Rules:
 
     def is_bingo(self, tiles: Number) -> Number:
         """1 if placing so many tiles earns the bonus, and otherwise 0."""
-        return cast(Number, 1 * (tiles == self.rack_size))
+        return cast(Number, 1 * (tiles == self.most_tiles))
 
     def bonus(self, tiles: Number) -> Number:
         return cast(Number, self.bingo_bonus * self.is_bingo(tiles))
 
-    def allows_exchange(self, bag_size: int) -> bool:
-        return bag_size >= self.rack_size
+    def most_exchanged(self, bag_size: int) -> int:
+        """How many tiles a turn may swap. The new ones are drawn before the old go back."""
+        return min(bag_size, self.rack_size) if bag_size >= self.exchange_limit else 0
 
     def going_out(self, left: Number, players: int = 2) -> Number:
         """What going out earns, from the face value left on the other racks.

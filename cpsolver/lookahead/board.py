@@ -34,7 +34,7 @@ class LiveBoard:
     key: int  # of its tiles
     lines: int
     rows: int
-    rack_size: int
+    most_tiles: int
     bonus: int
     in_play: LetterSet  # no other letter will be placed
     changes: int

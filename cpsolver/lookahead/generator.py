@@ -46,16 +46,17 @@ def plays_along(
 ) -> int:
     """Add to so many `plays`, and give their new count. If that fills them, some may be missing."""
     cells, first = board.cells, board.line_starts[line]
-    needed = rack.length + 1  # tiles, for a word from here to join the board
+    most = min(rack.length, board.most_tiles)
+    needed = most + 1  # tiles, for a word from here to join the board
     for start in range(board.line_starts[line + 1] - 2, first - 1, -1):
         cell = cells[start]
         if cell.tile < NO_TILE:
             needed = 0
         elif cell.is_anchor:
-            needed = 1 if cell.fits[0] or cell.fits[1] else rack.length + 1
+            needed = 1 if cell.fits[0] or cell.fits[1] else most + 1
         else:
             needed += 1
-        if needed <= rack.length and cells[start - 1].tile >= NO_TILE:
+        if needed <= most and cells[start - 1].tile >= NO_TILE:
             empty = prefixes[0]
             empty.cell, empty.node, empty.is_joined = start, ROOT, False
             empty.points, empty.premium, empty.cross_points = 0, 1, 0
@@ -84,7 +85,7 @@ def _plays_from(
         if is_play and (placed or not _is_listed_across(board, prefix.cell)):
             _pack(board, prefixes, placed + 1, plays[count])
             count += 1
-        if placed + 1 < rack.length and count < len(plays):
+        if placed + 1 < min(rack.length, board.most_tiles) and count < len(plays):
             placed += _offer_tiles(board, words, rack, longer)
     return count
 
@@ -152,7 +153,7 @@ def _is_listed_across(board: LiveBoard, cell: int) -> bool:
 def _pack(board: LiveBoard, prefixes: Prefixes, size: int, play: PackedPlay) -> None:
     word = prefixes[size]
     play.score = word.points * word.premium + word.cross_points
-    play.score += board.bonus if size == board.rack_size else 0
+    play.score += board.bonus if size == board.most_tiles else 0
     play.first, play.length = prefixes[0].cell, size
     play.key = play.spent = play.places = play.value = 0
     for number in range(size):

@@ -33,7 +33,7 @@ def live_board(board: Board, words: WordGraph, in_play: Rack) -> LiveBoard:
     """A board on which only these tiles will be placed."""
     rules, layout, live = board.rules, layout_of(board.rules.layout), record(LiveBoard)
     live.lines, live.rows = rules.height + rules.width, rules.height
-    live.rack_size, live.bonus = rules.rack_size, rules.bingo_bonus
+    live.most_tiles, live.bonus = rules.most_tiles, rules.bingo_bonus
     arrays: Any = live
     arrays.values[: rules.alphabet.blank] = rules.alphabet.values[:-1]
     arrays.in_play = _letter_set(range(rules.alphabet.blank) if in_play.blanks else in_play)

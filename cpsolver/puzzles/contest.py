@@ -79,8 +79,8 @@ def _read_puzzle(puzzle: str, rules: Rules) -> Position:
     if len(rack) != rules.rack_size:
         raise InputError(f"there are {len(rack)} letters before the digit, not {rules.rack_size}")
     tiles = [rules.alphabet.tile(face)._replace(blank=False) for face in rules.alphabet.split(word)]
-    if len(tiles) > rules.rack_size:
-        raise InputError(f"{quoted(word)} has more than {rules.rack_size} letters")
+    if len(tiles) > rules.most_tiles:
+        raise InputError(f"{quoted(word)} has more than {rules.most_tiles} letters")
     if not 1 <= on_centre <= len(tiles):
         raise InputError(f"{quoted(word)} has no letter {on_centre}")
     opening = {rules.start.step(False, i): tile for i, tile in enumerate(tiles, 1 - on_centre)}

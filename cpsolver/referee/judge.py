@@ -56,8 +56,9 @@ def _check_squares(board: Board, placed: Tiles) -> None:
             raise IllegalPlay(f"{square} is off the board")
         if square in board.tiles:
             raise IllegalPlay(f"{square} already holds {board.letter(square)}")
-    if len(placed) > rules.rack_size:
-        raise IllegalPlay(f"{len(placed)} tiles are placed, and a rack holds {rules.rack_size}")
+    if len(placed) > rules.most_tiles:
+        limit = "a rack holds" if rules.most_tiles == rules.rack_size else "a turn may place"
+        raise IllegalPlay(f"{len(placed)} tiles are placed, and {limit} {rules.most_tiles}")
     if len({row for row, _ in placed}) > 1 and len({column for _, column in placed}) > 1:
         squares = ", ".join(map(str, sorted(placed)[:20]))
         raise IllegalPlay(f"the tiles are not in one row or column: {squares}")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -21,7 +22,10 @@ CGP = "15/" * 14 + "15 RETAINS/ 0/0 0\n"
 def started(*arguments, **streams):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
     command = [sys.executable, "-m", "cpsolver", *arguments]
-    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+    # A shell's background job ignores Ctrl-C, and so would its children.
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    options = {"text": True, "start_new_session": True, "preexec_fn": heeding}
+    with subprocess.Popen(command, **options, **pipes) as process:
         try:
             yield process
         finally:

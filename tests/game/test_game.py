@@ -66,7 +66,7 @@ def test_a_random_game(seed, players):
         assert list(map(tiles, game.racks)) == racks
         assert (faces_of(game.rules, game.board.tiles), game.scoreless_turns) == (board, zeros)
         assert (len(before.turns), game.turns[-1].position) == (number, before.position)
-        if zeros == 6 or not racks[seat]:
+        if zeros == rules.zeros or not racks[seat]:
             break
         assert list(game.scores) == scores
     assert game.is_over

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 
@@ -121,8 +122,11 @@ class _Run:
 
     def draws(self, choices: Choices, top: int) -> Endgame:
         bag = self.position.bag_size
-        weighed = choices if bag == 1 else choices.only(choices.plays["length"] >= bag)
-        not_weighed = len(choices.plays) - len(weighed.plays)
+        exchanges = _exchanges(self.position)
+        # A pass can be weighed only if the other player's answer to it is no exchange.
+        is_whole = bag == 1 and not exchanges
+        weighed = choices if is_whole else choices.only(choices.plays["length"] >= bag)
+        not_weighed = len(choices.plays) - len(weighed.plays) + exchanges * (not self.is_restricted)
         if not len(weighed.plays):
             return Endgame(self.position, "no_play", self.clock.elapsed, not_weighed=not_weighed)
         tally = DrawTally(self.position, self.lexicon, weighed, top)
@@ -160,6 +164,11 @@ class _Run:
 def _game(position: Position) -> Game:
     racks, zeros = (position.rack, position.unseen), (0, 0)
     return Game(position.board, Bag(()), racks, zeros, zeros, 0, position.scoreless_turns)
+
+
+def _exchanges(position: Position) -> int:
+    sizes = range(1, position.rules.most_exchanged(position.bag_size) + 1)
+    return sum(len(set(combinations(position.rack, size))) for size in sizes)
 
 
 def _check_range(name: str, number: int | None, least: int, most: int) -> None:

@@ -13,7 +13,6 @@ from cpsolver.game.endgame import Draw, Endgame, FirstPlay, GameResult
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
-from cpsolver.game.rules import SCORELESS_TURNS
 from cpsolver.lookahead.endgame.searcher import Choices, Searcher, Standoff
 from cpsolver.lookahead.endgame.state import ENDLESS
 from cpsolver.lookahead.packing import refereed
@@ -97,7 +96,7 @@ class DrawTally:
             )
             return _reached(searcher, play, needed)
         by_passes = TIE + int(np.sign(other.value - own.value - needed))
-        if by_passes == LOSS or position.scoreless_turns + 1 >= SCORELESS_TURNS:
+        if by_passes == LOSS or position.scoreless_turns + 1 >= position.rules.scoreless_turns:
             return by_passes
         # After a pass the other player, who sees every tile, passes too or takes the draw.
         replies = searcher.choices(Standoff(board, other, own, quiet + 3))

@@ -5,7 +5,7 @@ from math import prod
 from cpsolver import limits
 from cpsolver.errors import InputError, log, place
 from cpsolver.game.position import Position
-from cpsolver.game.rules import PREMIUMS, SCORELESS_TURNS
+from cpsolver.game.rules import PREMIUMS
 
 
 def check_endgame(position: Position) -> None:
@@ -27,7 +27,7 @@ def check_endgame(position: Position) -> None:
             f"{len(unseen)} tiles are unseen, more than the other rack holds, so the rack {rack} is"
             f" missing {min(bag, rules.rack_size - len(rack))} of {unseen}"
         )
-    if not unseen or position.scoreless_turns >= SCORELESS_TURNS:
+    if not unseen or position.scoreless_turns >= rules.scoreless_turns:
         cause = "by its scoreless turns" if unseen else "since the other rack is empty"
         raise InputError(f"the game is over, {cause}")
 
@@ -71,7 +71,7 @@ def gain_limit(position: Position) -> int:
     """No gain or loss is larger: each tile forms at most two words, of every tile there is."""
     rules, tiles = position.rules, position.rack + position.unseen
     lines = [*rules.layout, *zip(*rules.layout, strict=True)]
-    premiums = [sorted(PREMIUMS[mark][1] for mark in line)[-rules.rack_size :] for line in lines]
+    premiums = [sorted(PREMIUMS[mark][1] for mark in line)[-rules.most_tiles :] for line in lines]
     word = (position.board.spent.value + tiles.value) * 4 * max(map(prod, premiums))
     limit = len(tiles) * (2 * word + rules.bingo_bonus) + 2 * tiles.value
     if limit > limits.EXACT:

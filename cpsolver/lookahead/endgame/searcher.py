@@ -10,7 +10,6 @@ from cpsolver.errors import InputError
 from cpsolver.game.board import Board
 from cpsolver.game.game import Game
 from cpsolver.game.rack import Rack
-from cpsolver.game.rules import SCORELESS_TURNS
 from cpsolver.lookahead.compiling import record, records
 from cpsolver.lookahead.endgame.memory import Memory
 from cpsolver.lookahead.endgame.root import list_plays, sweep
@@ -63,7 +62,8 @@ class Searcher:
     def __init__(self, board: Board, words: WordGraph, in_play: Rack, memory: Memory) -> None:
         self.memory, self._in_play = memory, in_play
         self._desk = desk = record(Desk)
-        desk.plays, desk.most_nodes, desk.scoreless_turns = PASS + 1, ENDLESS, SCORELESS_TURNS
+        desk.plays, desk.most_nodes = PASS + 1, ENDLESS
+        desk.scoreless_turns = board.rules.scoreless_turns
         plays, lines = records(PackedPlay, memory.plays), records(LinePlays, memory.lines)
         waiting: Any = np.empty(memory.plays, np.int64)
         live = live_board(board, words, in_play)

@@ -56,7 +56,7 @@ def load_checkpoint(path: StrPath, puzzle: Puzzle) -> Ledger:
 
 def _made_for(puzzle: Puzzle) -> dict[str, object]:
     rules, alphabet = puzzle.rules, puzzle.rules.alphabet
-    board = rules.layout, rules.start, rules.rack_size, rules.bingo_bonus
+    board = rules.layout, rules.start, rules.most_tiles, rules.bingo_bonus
     return {
         "rules": _digest([board, alphabet.letters, alphabet.counts, alphabet.values]),
         "words": puzzle.lexicon.digest,

@@ -52,8 +52,8 @@ def record(
     Ctrl-C raises `Interrupted`, whose `so_far` is the best game and the bound reached.
     """
     clock, rules = Clock(time_limit), load_rules(rules, encoding=encoding)
-    if tiles is not None and not 1 <= tiles <= rules.rack_size:
-        raise InputError(f"a turn places from 1 to {rules.rack_size} tiles")
+    if tiles is not None and not 1 <= tiles <= rules.most_tiles:
+        raise InputError(f"a turn places from 1 to {rules.most_tiles} tiles")
     lexicon = load_words(words, rules, encoding=encoding)
     hunt = _Hunt(Puzzle(rules, lexicon, tiles), clock, checkpoint, progress)
     try:

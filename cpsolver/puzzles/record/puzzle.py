@@ -34,7 +34,7 @@ class Puzzle:
 
     @property
     def largest_turn(self) -> int:
-        return self.tiles or self.rules.rack_size
+        return self.tiles or self.rules.most_tiles
 
 
 class Case(NamedTuple):

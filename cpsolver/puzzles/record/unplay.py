@@ -72,7 +72,7 @@ class _Unplayer:
             [run for word in words for run in self._runs(word, board & word)]
             for words in self._words
         )
-        if len(runs := across + down) == 1 and len(runs[0]) <= self._puzzle.rules.rack_size:
+        if len(runs := across + down) == 1 and len(runs[0]) <= self._puzzle.rules.most_tiles:
             yield board  # the opening
         plays = []
         for own, crossing in ((across, down), (down, across)):
@@ -90,7 +90,7 @@ class _Unplayer:
     def _plays_into(self, run: WordBits) -> list[Mask]:
         word = bytes([self._letters[bit] for bit in run])
         listed = _short_splits if len(word) <= _SHORT else splits
-        choices = listed(self._puzzle.lexicon, word, self._puzzle.rules.rack_size)
+        choices = listed(self._puzzle.lexicon, word, self._puzzle.rules.most_tiles)
         return [sum([run[at] for at in places]) for places in self._clock.while_running(choices)]
 
     def _held_by(self, run: WordBits) -> Mask:

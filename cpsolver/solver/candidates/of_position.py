@@ -28,6 +28,6 @@ class Candidates:
         return LeaveNumbering(self.pool)
 
     @property
-    def may_exchange(self) -> bool:
+    def most_exchanged(self) -> int:
         bag = self.position.bag_size - self.pool.free
-        return len(self.pool.known) > 0 and self.position.rules.allows_exchange(bag)
+        return min(len(self.pool.known), self.position.rules.most_exchanged(bag))

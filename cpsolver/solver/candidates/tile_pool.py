@@ -14,7 +14,7 @@ class TilePool:
         self.free = position.rules.rack_size - len(self.known) if any_rack else 0
         self.tiles = self.known + position.hidden if self.free else self.known
         self.blanks = self.tiles.blanks
-        self.most_placed = min(position.rules.rack_size, len(self.tiles))
+        self.most_placed = min(position.rules.most_tiles, len(self.tiles))
         self.letters = frozenset(
             letter for letter, count in enumerate(self.tiles.counts[:-1]) if count or self.blanks
         )

@@ -86,7 +86,7 @@ def answer(
 
 def _run(search: Search, options: Options) -> None:
     search.add_slots()
-    if options.exchanges and search.posed.candidates.may_exchange:
+    if options.exchanges and search.posed.candidates.most_exchanged:
         search.add_exchanges()
     if options.whole_board:
         search.merge_slots()

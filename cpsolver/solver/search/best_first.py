@@ -77,9 +77,10 @@ class Search:
         self._slots, self._slot_bounds = order.tolist(), bounds[:, order]
 
     def add_exchanges(self) -> None:
-        leave_numbers = self._exchanges = np.arange(
-            len(self.posed.candidates.numbering) - 1
-        )  # all but the rack
+        candidates = self.posed.candidates
+        swapped = len(candidates.pool.known) - candidates.numbering.sizes
+        allowed = (swapped > 0) & (swapped <= candidates.most_exchanged)
+        leave_numbers = self._exchanges = np.flatnonzero(allowed)
         bounds, possible = self.posed.bound_exchanges(leave_numbers)
         if possible.any():
             formulate = partial(exchange_model, self.posed)

@@ -29,7 +29,7 @@ class Minimax:
         zeros = 0 if score else zeros + 1
         if not left:
             return score + 2 * self.value(other)
-        if zeros == 6 or (passed and not play):
+        if zeros == self.game.zeros or (passed and not play):
             return self.value(other) - self.value(left)
         return score - self.best(oracle.key(board | play), other, left, zeros, not play, bag)
 
@@ -59,7 +59,7 @@ def small_endgame(seed, bag=0, worthless=""):
     position = replace(
         position_of(game, board, mover),
         scores=(dice.randint(0, 12), dice.randint(0, 12)),
-        scoreless_turns=dice.choice([0, 0, 3, 4, 5]),
+        scoreless_turns=dice.choice([0, 0, 3, 4, 5]) % game.zeros,
     )
     return game, board, mover, unseen, position
 

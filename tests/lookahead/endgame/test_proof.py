@@ -18,14 +18,14 @@ def replayed(game, board, mover, other, zeros, line):
     """The oracle's gain over a line, which must be legal and end just where the game does."""
     gain, passes, racks, value = 0, 0, [mover, other], Minimax(game).value
     for turn, play in enumerate(line):
-        assert all(racks) and passes < 2 and zeros < 6
+        assert all(racks) and passes < 2 and zeros < game.zeros
         tiles = faces_of(play.board.rules, play.placed)
         assert not tiles or tiles in game.plays(board, racks[turn % 2])
         score = game.score(board, tiles)
         gain, zeros = gain + (-1) ** turn * score, 0 if score else zeros + 1
         board, passes = board | tiles, 0 if tiles else passes + 1
         racks[turn % 2] = without(racks[turn % 2], tiles)
-    assert not all(racks) or passes == 2 or zeros == 6
+    assert not all(racks) or passes == 2 or zeros == game.zeros
     return gain + (value(racks[1]) - value(racks[0])) * (1 if all(racks) else 2)
 
 

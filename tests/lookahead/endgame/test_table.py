@@ -15,7 +15,7 @@ def test_one_table_tells_apart_positions_that_differ_only_in_their_scoreless_tur
     words = word_graph(cpsolver.load_words(game.words, position.rules))
     searcher = Searcher(position.board, words, position.rack + position.unseen, Memory(16, 1))
     minimax = Minimax(game)
-    for quiet in range(12):
+    for quiet in range(2 * game.zeros):
         choices = searcher.choices(Standoff(position.board, position.rack, position.unseen, quiet))
         best = best_of(searcher, choices, np.arange(len(choices.plays)), guess=0)
         gains = minimax.gains(board, mover, other, *divmod(quiet, 2))

@@ -20,18 +20,18 @@ def draws(bag, count):
     return map(Counter, set(combinations(tiles, min(count, len(tiles)))))
 
 
-def can_go_on(size, turns, mover, other, bag, scoreless=0, may_pass=True):
+def can_go_on(zeros, turns, mover, other, bag, scoreless=0, may_pass=True):
     """`turns` are the tiles and the score of each play; with no tiles, a pass."""
     if not turns:
         return True
-    if not mover or not other or scoreless == 6:
+    if not mover or not other or scoreless == zeros:
         return False
     spent, score = turns[0]
-    if may_pass and can_go_on(size, turns, other, mover, bag, scoreless + 1):
+    if may_pass and can_go_on(zeros, turns, other, mover, bag, scoreless + 1):
         return True
     return not spent - mover and any(
         can_go_on(
-            *(size, turns[1:], other, mover - spent + drawn, bag - drawn),
+            *(zeros, turns[1:], other, mover - spent + drawn, bag - drawn),
             *(0 if score else scoreless + 1, may_pass),
         )
         for drawn in draws(bag, spent.total())
@@ -41,7 +41,7 @@ def can_go_on(size, turns, mover, other, bag, scoreless=0, may_pass=True):
 def can_be_dealt(game, turns, may_pass):
     bag, size = +Counter(game.counts), game.rack_size
     return any(
-        can_go_on(size, turns, first, second, bag - first - second, may_pass=may_pass)
+        can_go_on(game.zeros, turns, first, second, bag - first - second, may_pass=may_pass)
         for first in draws(bag, size)
         for second in draws(bag - first, size)
     )
