@@ -9,7 +9,7 @@ from .experiments.compare import Comparison as Comparison
 from .experiments.compare import compare as compare
 from .experiments.fit_leaves import fit_leaves as fit_leaves
 from .formats.cgp import write_cgp as write_cgp
-from .formats.grid import write_grid as write_grid
+from .formats.grid.read import write_grid as write_grid
 from .formats.json import to_json as to_json
 from .formats.leavefile import save_leaves as save_leaves
 from .formats.positions import load_positions as load_positions

@@ -12,7 +12,7 @@ from cpsolver.errors import NOWHERE, Error, InputError, Origin, located, quoted
 from cpsolver.formats.cgp import looks_like_cgp, read_cgp
 from cpsolver.formats.files import StrPath, limited_lines, name_of, names_a_file, read_lines
 from cpsolver.formats.gcg import looks_like_gcg, read_gcg
-from cpsolver.formats.grid import read_grid
+from cpsolver.formats.grid.read import read_grid
 from cpsolver.formats.move import RackLike, read_move, read_other_rack, read_rack
 from cpsolver.formats.replay import Replay
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules

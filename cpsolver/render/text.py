@@ -2,7 +2,7 @@
 
 import click
 
-from cpsolver.formats.grid import PREMIUM_MARKS, write_grid
+from cpsolver.formats.grid.read import PREMIUM_MARKS, write_grid
 from cpsolver.game.answer import Answer
 from cpsolver.game.play import Play
 from cpsolver.game.rules import PREMIUM_NAMES
