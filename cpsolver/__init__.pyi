@@ -9,7 +9,8 @@ from .experiments.compare import Comparison as Comparison
 from .experiments.compare import compare as compare
 from .experiments.fit_leaves import fit_leaves as fit_leaves
 from .formats.cgp import write_cgp as write_cgp
-from .formats.grid.read import write_grid as write_grid
+from .formats.gcg_writing import write_gcg as write_gcg
+from .formats.grid.write import write_grid as write_grid
 from .formats.json import to_json as to_json
 from .formats.leavefile import save_leaves as save_leaves
 from .formats.positions import load_positions as load_positions
@@ -18,6 +19,7 @@ from .formats.rulefile import load_rules as load_rules
 from .formats.rulefile import presets as presets
 from .formats.turns import new_game as new_game
 from .formats.turns import take_turn as take_turn
+from .formats.wordlist import WordList as WordList
 from .formats.wordlist import load_words as load_words
 from .game.answer import Answer as Answer
 from .game.board import Board as Board
@@ -57,10 +59,14 @@ from .solver.candidates.slots import Slots as Slots
 from .solver.cpsat.variables import PlayVariables as PlayVariables
 from .solver.solve import solve as solve
 from .solver.solve import solve_each as solve_each
-from .study.check import Finding as Finding
 from .study.check import Report as Report
 from .study.check import check as check
 from .study.check import check_each as check_each
+from .study.findings import Finding as Finding
+from .study.look_up import Lookup as Lookup
+from .study.look_up import WordsFound as WordsFound
+from .study.look_up import find_words as find_words
+from .study.look_up import look_up as look_up
 from .study.review import Review as Review
 from .study.review import TurnReview as TurnReview
 from .study.review import review as review

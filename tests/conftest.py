@@ -14,6 +14,7 @@ ROOT = Path(__file__).parent.parent
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+os.environ.pop("CPSOLVER_WORDS", None)  # the answers here are for the bundled list
 
 
 class Ran(NamedTuple):

@@ -56,7 +56,7 @@ def test_arrays_counters_and_huge_numbers():
         (lambda: cpsolver.Position(POSITION.board, "CAT"), "a Rack"),
         (lambda: POSITION.rack + "A", "not str"),
         (lambda: POSITION.rack - "D", "not str"),
-        (lambda: cpsolver.to_json(POSITION), "this Position"),
+        (lambda: cpsolver.to_json(object()), "this object"),
     ],
 )
 def test_a_wrong_type_further_in(call, named):

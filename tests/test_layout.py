@@ -29,6 +29,7 @@ CALLS = {
     "fit-leaves": [cpsolver.fit_leaves],
     "record": [cpsolver.record],
     "contest": [cpsolver.contest],
+    "words": [cpsolver.look_up, cpsolver.find_words],
 }
 OUTPUTS = {"json", "svg", "html", "gcg", "plot", "output"}  # calls of their own make these
 RENAMED = {
@@ -41,7 +42,11 @@ RENAMED = {
 
 @pytest.mark.parametrize("name", CALLS)
 def test_every_option_is_an_argument_of_a_public_call(name):
-    taken = {each for call in CALLS[name] for each in inspect.signature(call).parameters}
+    taken = {
+        each
+        for call in [*CALLS[name], cpsolver.WordList]
+        for each in inspect.signature(call).parameters
+    }
     options = [p.name for p in commands.get_command(None, name).params if p.opts[0][0] == "-"]
     assert {RENAMED.get(option, option) for option in options} - OUTPUTS - taken == set()
 

@@ -14,7 +14,7 @@ from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import progress_bar, show, with_flags
 from cpsolver.errors import place
-from cpsolver.render.columns import counted, printable
+from cpsolver.render.columns import counted, printable, words_line
 
 
 @click.command(cls=Command)
@@ -24,8 +24,8 @@ from cpsolver.render.columns import counted, printable
 def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
     """Rescore GCG games: files, and folders of them.
 
-    Scores, running totals, placements, racks and endings are checked, and with --words the words
-    too. The exit status is 1 if there is any error.
+    Scores, running totals, placements, racks and endings are checked, and with a word list, --ban
+    or --allow the words too. The exit status is 1 if there is any error.
 
     \b
     Example:
@@ -33,13 +33,22 @@ def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
     """
     files = [match for path in paths for match in _matches(path)]
     counts: Counter[str] = Counter()
+    word_lists: dict[str | None, None] = {}
     with progress_bar("games") as progress:
-        reports = cpsolver.check_each(files, jobs=jobs, progress=progress, **common.sources)
+        reports = cpsolver.check_each(
+            files,
+            rules=common.rules,
+            words=None if common.words == cpsolver.WordList() else common.words,
+            encoding=common.encoding,
+            jobs=jobs,
+            progress=progress,
+        )
         try:
             with closing(reports):
                 for report in reports:
                     counts.update(game=1, play=report.plays)
                     counts.update(finding.severity for finding in report.findings)
+                    word_lists[report.word_list] = None
                     _show(_with_flags(report), common.json)
         finally:
             if not common.json:
@@ -47,6 +56,8 @@ def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
                     counted(counts[noun], noun) for noun in ("game", "play", "error", "warning")
                 )
                 show(f"Checked {plays} in {games}: {errors}, {warnings}.")
+                for word_list in filter(None, word_lists):
+                    show(words_line(word_list))
     return int(counts["error"] > 0)
 
 

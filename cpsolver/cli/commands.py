@@ -11,6 +11,7 @@ _NAMES = (
     "solve",
     "endgame",
     "score",
+    "words",
     "contest",
     "check",
     "review",

@@ -1,5 +1,8 @@
 """The options of every command, and the rules and files that they name."""
 
+from __future__ import annotations
+
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, wraps
@@ -11,26 +14,28 @@ import cpsolver
 from cpsolver.cli.options import Callback, together
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.outputs import check_apart, check_writable
-from cpsolver.formats.rulefile import DEFAULT, files_behind
+from cpsolver.formats.rulefile import chosen_rules, files_behind
+
+USUAL_WORDS = "CPSOLVER_WORDS"
 
 
 class Sources(TypedDict):
-    rules: cpsolver.Rules
-    words: str | None
+    rules: cpsolver.Rules | None
+    words: cpsolver.WordList
     encoding: str | None
 
 
 @dataclass
 class Common:
-    rules_source: str
-    words: str | None
+    rules_source: str | None
+    words: cpsolver.WordList
     encoding: str | None
     json: bool
-    leaves: str | None = None
 
     @cached_property
-    def rules(self) -> cpsolver.Rules:
-        return cpsolver.load_rules(self.rules_source, leaves=self.leaves, encoding=self.encoding)
+    def rules(self) -> cpsolver.Rules | None:
+        """None leaves them to a position or a game, and otherwise means English."""
+        return chosen_rules(self.rules_source, self.encoding)
 
     @property
     def sources(self) -> Sources:
@@ -39,10 +44,12 @@ class Common:
 
     def check_outputs(self, outputs: Iterable[StrPath | None], *inputs: str | None) -> None:
         """Before any work: each output can be written, and is no file that the command reads."""
+        from cpsolver.formats.wordlist import word_files
+
         files = [path for path in outputs if path]
         if files:
-            shared = *files_behind(self.rules_source, self.rules), self.words, self.leaves
-            check_apart(files, [*inputs, *shared])
+            rule_files = files_behind(self.rules_source, cpsolver.load_rules(self.rules))
+            check_apart(files, [*inputs, *rule_files, *word_files(self.words)])
         for path in files:
             check_writable(path)
 
@@ -51,22 +58,20 @@ def common_options(command: Callback) -> Callback:
     """Add the options of every command, and pass them on as one `Common`."""
 
     @together(
+        click.option("--rules", metavar="NAME|FILE", help="A rule set: see `cpsolver rules`."),
+        click.option("--words", metavar="FILE", help=f"A word list; by default ${USUAL_WORDS}."),
         click.option(
-            "--rules",
-            default=DEFAULT,
-            metavar="NAME|FILE",
-            help="A rule set: see `cpsolver rules`.",
+            "--ban", multiple=True, metavar="WORDS", help="Take out a word, some (A,B) or @FILE."
         ),
-        click.option("--words", metavar="FILE", help="A word list, plain or .gz."),
+        click.option("--allow", multiple=True, metavar="WORDS", help="Add words, in the same way."),
         click.option("--encoding", metavar="NAME", help="If input is not Unicode or Windows-1252."),
         click.option("--json", is_flag=True, help="Print one JSON object for each answer."),
     )
     @wraps(command)
-    def with_common(
-        rules: str, words: str | None, encoding: str | None, json: bool, **rest: Any
-    ) -> Any:
-        return command(
-            Common(rules, words or None, encoding, json, rest.pop("leaves", None)), **rest
-        )
+    def with_common(words: str | None, ban: tuple[str], allow: tuple[str], **rest: Any) -> Any:
+        usual = os.environ.get(USUAL_WORDS) if words is None else None
+        listed = cpsolver.WordList(words or None, ban, allow, usual or None)
+        common = Common(rest.pop("rules"), listed, rest.pop("encoding"), rest.pop("json"))
+        return command(common, **rest)
 
     return with_common

@@ -11,7 +11,7 @@ from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import progress_bar, show
 from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.outputs import saved_games
-from cpsolver.render.columns import counted, printable, table
+from cpsolver.render.columns import counted, printable, table, words_line
 
 
 @click.command(cls=Command)
@@ -41,7 +41,7 @@ def compare(common: Common, first: str, second: str, plot: str | None, **match: 
             return cpsolver.compare(first, second, progress=progress, **match, **common.sources)
 
     saved = saved_games(match["save"]) if match["save"] else []
-    common.check_outputs([plot, *saved], *match["models"])
+    common.check_outputs([plot, *saved], match["leaves"], *match["models"])
     if plot:
         check_plot(plot)
     with even_if_interrupted(play) as result:
@@ -70,4 +70,5 @@ def _report(result: cpsolver.Comparison) -> str:
     return (
         f"{table([heading, *rows])}\n\nThe first won {result.win_rate:.1%} of"
         f" {counted(result.games, 'game')} (95% interval {low:.1%} to {high:.1%}). {verdict}"
+        f"\n{words_line(result.word_list)}"
     )

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
@@ -28,7 +29,8 @@ def contest(common: Common, puzzles: str, output: str) -> None:
     Example:
       cpsolver contest data/examples/scrabble.in --words data/examples/words.in -o -
     """
-    common = replace(common, words=common.words or "words.in")
+    if not common.words.source and (Path("words.in").exists() or not common.words.usual):
+        common = replace(common, words=replace(common.words, source="words.in"))
     common.check_outputs([output], puzzles)
     sources = common.sources
     with located(name_of(puzzles)):

@@ -14,6 +14,7 @@ from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import progress_bar, show
 from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.outputs import files_like
+from cpsolver.formats.rulefile import DEFAULT
 from cpsolver.render.columns import counted, printable, table
 
 
@@ -48,8 +49,12 @@ def fit_leaves(common: Common, games: int, seed: int, output: str, **workers: An
     common.check_outputs(
         [output, *files_like(Path(output).parent, re.escape(f"{Path(output).name}.partial"))]
     )
-    command = ["cpsolver", "fit-leaves", "--rules", Path(common.rules_source).name]
-    command += ["--words", Path(common.words).name] if common.words else []
+    words, command = common.words, ["cpsolver", "fit-leaves"]
+    command += ["--rules", Path(common.rules_source or DEFAULT).name]
+    if isinstance(source := words.source or words.usual, str):
+        command += ["--words", Path(source).name]
+    for option, changes in (("--ban", words.ban), ("--allow", words.allow)):
+        command += [part for change in changes for part in (option, change)]
     command += ["--games", str(games), "--seed", str(seed)]
     with even_if_interrupted(play) as values:
         path = output if played == games else f"{output}.partial"

@@ -58,6 +58,7 @@ def _report(result: cpsolver.Record) -> str:
         proven = result.status == "optimal"
         return "No game has such a turn (proven)." if proven else f"{stopped} No game is found yet."
     last = result.game[-1]
+    position = cpsolver.position(last.board)
     verdict = (
         "Highest turn that plays from one tile set can reach (proven optimal)"
         if result.status == "optimal"
@@ -73,7 +74,7 @@ def _report(result: cpsolver.Record) -> str:
     return "\n\n".join(
         [
             table([("turn", "play", "score"), *turns]),
-            board_text(last, has_colour()),
+            board_text(position, last, result.word_list, has_colour()),
             f"{verdict}: {last.notation} for {last.score}",
             sums_text(last),
             dealing,

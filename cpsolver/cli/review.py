@@ -9,7 +9,7 @@ from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import progress_bar, show, warn
 from cpsolver.errors import even_if_interrupted, place
 from cpsolver.formats.outputs import write_file
-from cpsolver.render.columns import counted, printable, table
+from cpsolver.render.columns import counted, printable, table, words_line
 
 
 @click.command(cls=Command)
@@ -25,6 +25,7 @@ def review(
     game: str,
     objectives: list[tuple[str, bool]],
     models: tuple[str, ...],
+    leaves: str | None,
     html: str | None,
     jobs: int,
 ) -> None:
@@ -41,10 +42,16 @@ def review(
         asked = [cpsolver.Objective(*objective) for objective in objectives]
         with progress_bar("turns") as progress:
             return cpsolver.review(
-                game, asked, models=models, jobs=jobs, progress=progress, **common.sources
+                game,
+                asked,
+                models=models,
+                leaves=leaves,
+                jobs=jobs,
+                progress=progress,
+                **common.sources,
             )
 
-    common.check_outputs([html], game, *models)
+    common.check_outputs([html], game, leaves, *models)
     with even_if_interrupted(judge) as result:
         for line in result.unreadable_lines:
             warn(f"{place(result.file, line)}cannot be read, and is passed over")
@@ -61,4 +68,4 @@ def _report(result: cpsolver.Review) -> str:
         judged = sum(turn.seat == seat and turn.missed is not None for turn in result.turns)
         missed = f"missed {result.missed[seat]} in {counted(judged, 'judged turn')}"
         lines.append(f"{printable(name)} scored {result.totals[seat]} and {missed}.")
-    return "\n".join(lines)
+    return "\n".join([*lines, words_line(result.word_list)])

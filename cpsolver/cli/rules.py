@@ -14,7 +14,7 @@ def rules(common: Common) -> None:
 
     With --rules FILE, that file is checked and listed too.
     """
-    known = [*map(cpsolver.load_rules, cpsolver.presets()), common.rules]
+    known = map(cpsolver.load_rules, [*cpsolver.presets(), common.rules])
     listed = [_summary(each) for _, each in dict.fromkeys((each.name, each) for each in known)]
     if common.json:
         show("\n".join(map(cpsolver.to_json, listed)))
@@ -29,6 +29,9 @@ def _summary(rules: cpsolver.Rules) -> dict[str, object]:
         "tiles": len(rules.bag),
         "blanks": rules.bag.blanks,
         "rack_size": rules.rack_size,
+        "most_tiles": rules.most_tiles,
         "bingo_bonus": rules.bingo_bonus,
+        "exchange_limit": rules.exchange_limit,
+        "scoreless_turns": rules.scoreless_turns,
         "words": rules.words.name if rules.words else "needs --words",
     }

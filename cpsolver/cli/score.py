@@ -12,6 +12,7 @@ from cpsolver.errors import located
 from cpsolver.formats.files import name_of, read_text
 from cpsolver.formats.outputs import write_file
 from cpsolver.game.play import Play, expect_score
+from cpsolver.game.position import Position
 from cpsolver.game.square import is_square
 
 
@@ -54,31 +55,35 @@ def score(
     common.check_outputs([svg], *files, values)
     if plain and (play or setup != Setup()):
         raise click.UsageError("--plain takes two grids and no other position")
-    scored = _plain(common, files, values) if plain else _scored(common, setup, files, play)
+    if plain:
+        scored, board = _plain(common, files, values), ""
+    else:
+        before, scored = _scored(common, setup, files, play)
+        board = board_text(before, scored, scored.word_list, has_colour()) + "\n\n"
     if common.json:
         show(cpsolver.to_json(scored))
     else:
-        board = "" if plain else board_text(scored, has_colour()) + "\n\n"
         show(f"{board}{scored.notation} scores {scored.score}\n\n{sums_text(scored)}")
     if svg:
         write_file(svg, cpsolver.draw(scored))
     expect_score(scored, expect)  # last, so that the sums are shown
 
 
-def _scored(common: Common, setup: Setup, files: tuple[str, ...], move: str | None) -> Play:
+def _scored(
+    common: Common, setup: Setup, files: tuple[str, ...], move: str | None
+) -> tuple[Position, Play]:
     from cpsolver.formats.positions import only
 
     encoding = common.encoding
     before = only(setup.positions(files[0] if files else None, common.rules, encoding))
-    rules = before.rules
-    then = only(Setup().positions(files[1], rules, encoding)) if move is None else move
-    return cpsolver.score(before, then, words=common.words or rules.words, encoding=encoding)
+    then = only(Setup().positions(files[1], before.rules, encoding)) if move is None else move
+    return before, cpsolver.score(before, then, words=common.words, encoding=encoding)
 
 
 def _plain(common: Common, files: tuple[str, ...], values: str | None) -> Play:
     from cpsolver.formats.plain import load_values
 
-    alphabet = common.rules.alphabet
+    alphabet = cpsolver.load_rules(common.rules).alphabet
     usual = dict(zip(alphabet.letters, alphabet.values, strict=False))
     points = load_values(values, common.encoding) if values else usual
     before, after = (read_text(file, common.encoding) for file in files)

@@ -32,7 +32,7 @@ class Setup:
     empty_bag: bool = False
 
     def positions(
-        self, path: str | None, rules: cpsolver.Rules, encoding: str | None
+        self, path: str | None, rules: cpsolver.Rules | None, encoding: str | None
     ) -> Iterator[cpsolver.Position]:
         given: dict[str, Any] = vars(self) | {"rules": rules}
         if self.cgp is not None and names_a_file(self.cgp) and not _is_cgp(self.cgp):
@@ -41,7 +41,7 @@ class Setup:
             return iter([cpsolver.position(**given)])
         if given.pop("cgp") is not None:
             raise click.UsageError("give a position file or --cgp, not both")
-        if not os.path.exists(path) and (option := _meant_for(path, rules)):  # noqa: PTH110
+        if not os.path.exists(path) and (option := _meant_for(path, cpsolver.load_rules(rules))):  # noqa: PTH110
             raise click.UsageError(
                 f'there is no file {quoted(path)}: did you mean {option} "{path}"?'
             )

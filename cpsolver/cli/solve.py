@@ -66,7 +66,7 @@ def solve(
         raise click.UsageError("--all lists every play, so it does not go with --top or --ties")
     outputs = all_numbered(svg) if svg else []
     outputs += exported_models(*all_numbered(export_model)) if export_model else []
-    common.check_outputs(outputs, position, *models)
+    common.check_outputs(outputs, position, search["leaves"], *models)
     answers = cpsolver.solve_each(
         setup.positions(position, common.rules, common.encoding),
         [cpsolver.Objective(*objective) for objective in objectives],

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from cpsolver.arguments import checked
 from cpsolver.experiments.selfplay import game_numbers, played_out
 from cpsolver.formats.files import StrPath
-from cpsolver.formats.gcg import history_of, write_gcg
+from cpsolver.formats.gcg_writing import gcg_of
 from cpsolver.formats.json import NOT_IN_JSON
 from cpsolver.formats.outputs import check_apart, make_folder, saved_games, write_file
 from cpsolver.formats.rulefile import DEFAULT, LeavesLike, RulesLike, files_behind, load_rules
-from cpsolver.formats.wordlist import WordsLike, load_words
+from cpsolver.formats.wordlist import WordsLike, load_words, word_files
 from cpsolver.game.game import Game
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rules import Rules
@@ -48,6 +48,7 @@ class Comparison:
     points_per_turn: tuple[float, float]
     bingos_per_game: tuple[float, float]
     spreads: tuple[int, ...] = field(metadata=NOT_IN_JSON, repr=False)  # by game
+    word_list: str = ""  # which one was used
 
 
 @checked
@@ -73,11 +74,12 @@ def compare(
     """
     source, rules = rules, load_rules(rules, leaves=leaves, encoding=encoding)
     if save is not None:
-        read = words, leaves, *files_behind(source, rules), *sources_of(models)
+        read = *word_files(words), leaves, *files_behind(source, rules), *sources_of(models)
         check_apart(saved_games(save), read)
     terms = own_terms(models, encoding)
     players = Question([first], (), terms), Question([second], (), terms)
-    play = partial(_play_pair, rules, load_words(words, rules, encoding=encoding), players, seed)
+    lexicon = load_words(words, rules, encoding=encoding)
+    play = partial(_play_pair, rules, lexicon, players, seed)
     numbers = game_numbers(games)
     pairs = (numbers[start : start + 2] for start in numbers[::2])
     folder = None if save is None else make_folder(save)
@@ -91,7 +93,7 @@ def compare(
                 tallies.extend([both for both, _ in pair])
                 yield len(tallies)
 
-    return collect(steps(), games, partial(_summed, players, tallies), progress)
+    return collect(steps(), games, partial(_summed, players, tallies, lexicon.name), progress)
 
 
 def win_rate_interval(spreads: Sequence[int]) -> tuple[float, float]:
@@ -123,11 +125,10 @@ def _play_pair(
     results = []
     for number in numbers:
         swapped = number % 2
-        seated = list(zip(("first", "second"), players, strict=True))[:: -1 if swapped else 1]
-        questions = [question for _, question in seated]
-        game = played_out(rules, lexicon, questions, f"compare {seed} {number // 2}")
-        names = {nickname: _name(question) for nickname, question in seated}
-        text = write_gcg(history_of(game.turns, names, game.ending))
+        seated = players[::-1] if swapped else players
+        game = played_out(rules, lexicon, seated, f"compare {seed} {number // 2}")
+        names, nicknames = list(map(_name, seated)), ["first", "second"][:: -1 if swapped else 1]
+        text = gcg_of(game.turns[0].position, game.turns, game.ending, names, nicknames=nicknames)
         results.append(((_tally(game, swapped), _tally(game, 1 - swapped)), text))
     return results
 
@@ -142,7 +143,9 @@ def _name(player: Question) -> str:
     return str(player.objectives[0])
 
 
-def _summed(players: tuple[Question, Question], tallies: list[tuple[Tally, Tally]]) -> Comparison:
+def _summed(
+    players: tuple[Question, Question], tallies: list[tuple[Tally, Tally]], word_list: str
+) -> Comparison:
     spreads = tuple(first.total - second.total for first, second in tallies)
     first, second = (
         Tally(*map(sum, zip(*side, strict=True))) for side in zip(*tallies, strict=True)
@@ -158,4 +161,5 @@ def _summed(players: tuple[Question, Question], tallies: list[tuple[Tally, Tally
         points_per_turn=(first.points / max(1, first.turns), second.points / max(1, second.turns)),
         bingos_per_game=(first.bingos / len(spreads), second.bingos / len(spreads)),
         spreads=spreads,
+        word_list=word_list,
     )

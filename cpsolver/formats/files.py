@@ -20,6 +20,8 @@ StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 _CHUNK = 1 << 16
 _USUAL_NAME = re.compile(r"\w\.(?:txt|csv|tsv|cgp|gcg|gz)$")
+_NAMED_ENCODING = re.compile(rb"(?<![^\r\n])#character-encoding[ \t]+(?!utf|ansi)([\w-]+)", re.I)
+_BESIDE_A_LIST = re.compile(r"(?:^|/)(?:\.|__MACOSX|read_?me|licen[cs]e|copying)|/$", re.I)
 
 
 def name_of(path: StrPath) -> str:
@@ -30,6 +32,27 @@ def read_text(path: StrPath, encoding: str | None = None, most: int = limits.FIL
     """A whole file, plain or .gz, with every line ending in a line feed."""
     with _opened(path) as stream:
         return _decode(_rest(stream, b"", most), encoding)
+
+
+def read_zipped_text(path: StrPath, encoding: str | None, most: int) -> str:
+    """The one file in a zip archive that is no read-me or licence."""
+    import lzma
+    import zipfile
+
+    with os_errors(path, "cannot be read"):
+        try:
+            with zipfile.ZipFile(path) as archive:
+                names = [name for name in archive.namelist() if not _BESIDE_A_LIST.search(name)]
+                if len(names) != 1:
+                    some = f" ({', '.join(map(quoted, names[:5]))})" if names else ""
+                    raise InputError(
+                        f"holds {len(names)} files{some}: unpack the one that is meant"
+                    )
+                with archive.open(names[0]) as file:
+                    return _decode(_rest(cast(io.BufferedReader, file), b"", most), encoding)
+        except (zipfile.BadZipFile, RuntimeError, UnicodeError, lzma.LZMAError) as error:
+            cause = "it has a password" if "password" in str(error) else error
+            raise InputError(f"cannot be unzipped: {cause}") from None
 
 
 def read_lines(
@@ -115,12 +138,13 @@ def _decode(data: bytes, encoding: str | None) -> str:
             raise InputError(f"there is no encoding called {quoted(encoding)}") from None
     from charset_normalizer import from_bytes  # --help need not wait for it
 
-    usual = ["utf_8", "utf_16", "cp1252"]
+    # A game may name its encoding, and have been saved as Unicode since.
+    named = _NAMED_ENCODING.search(data, 0, _CHUNK)
+    usual = ["utf_8", "utf_16", named[1].decode() if named else "cp1252"]
     matches = from_bytes(data, cp_isolation=usual, threshold=math.inf, preemptive_behaviour=False)
     if not matches:
-        raise InputError(
-            "is not text in Unicode or Windows-1252: name its encoding with `encoding=`"
-        )
+        tried = quoted(usual[-1]) if named else "Windows-1252"
+        raise InputError(f"is not text in Unicode or {tried}: name its encoding with `encoding=`")
     # Not `best()`: that goes by looks, and takes some short lines of UTF-8 for Windows-1252.
     return _tidy(str(max(matches, key=lambda match: match.encoding.startswith("utf"))))
 

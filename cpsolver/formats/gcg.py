@@ -1,13 +1,18 @@
 """GCG: a game, one event to a line."""
 
 import re
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from cpsolver.formats.files import limited_lines, lines_of
-from cpsolver.game.game import Ending, Turn
+from cpsolver.formats.cgp import read_cgp
+from cpsolver.formats.files import limited_lines
+from cpsolver.formats.rule_names import rules_named
 from cpsolver.game.history import Event, EventKind, History
-from cpsolver.game.play import Play
+from cpsolver.game.position import Position, opening
+from cpsolver.game.rules import Rules
+
+PRAGMAS = {"game-type": "var", "board-layout": "bdn", "tile-distribution": "ld", "lexicon": "lex"}
+# Other programs refuse a pragma that they do not know, so a start is given in a description.
+START = "Played from the CGP "
 
 _LOOKS_LIKE = re.compile(r"^[ \t]*(?:>[^:\n]+:|#player[12]\s)", re.M)
 _PRAGMA = re.compile(r"#(\S*)\s*(.*)")
@@ -58,40 +63,16 @@ def read_gcg(text: str) -> History:
     return History(tuple(events), pragmas)
 
 
-def write_gcg(history: History) -> str:
-    lines = [f"#{name} {value}".rstrip() for name, value in history.pragmas.items()]
-    for event in history.events:
-        points = [f"{event.score:+}"] if event.score is not None else []
-        points += [str(event.total)] if event.total is not None else []
-        lines.append(" ".join([f">{event.player}:", event.rack, _write_move(event), *points]))
-        lines += [f"#note {line}" for line in lines_of(event.note)]
-    return "\n".join(lines) + "\n"
-
-
-def history_of(
-    turns: Iterable[Turn], names: Mapping[str, str], ending: Iterable[Ending] = ()
-) -> History:
-    """`names` has a full name for each nickname, by seat. An unknown rack is the tiles used."""
-    nicknames, events, totals = list(names), [], [0] * len(names)
-
-    def note(seat: int, kind: EventKind, rack: object, move: object, points: int) -> None:
-        totals[seat] += points
-        events.append(Event(nicknames[seat], kind, str(rack), str(move), points, totals[seat]))
-
-    for seat, position, play in turns:
-        kind: EventKind = "play" if play.placed else "exchange" if play.exchanged else "pass"
-        move = gcg_move(play) if play.placed else play.given_up
-        note(seat, kind, position.rack or play.given_up, move, play.score)
-    for seat, points, tiles, went_out in ending:
-        note(seat, "out" if went_out else "leftovers", "" if went_out else tiles, tiles, points)
-    players = {f"player{n}": " ".join(pair).strip() for n, pair in enumerate(names.items(), 1)}
-    return History(tuple(events), {"character-encoding": "UTF-8", **players})
-
-
-def gcg_move(play: Play) -> str:
-    """A play's square and word, with a dot for each tile that was on the board."""
-    tile = r"\[[^\]]*\]|."
-    return re.sub(r"\((.*?)\)", lambda old: re.sub(tile, ".", old[1]), play.notation)
+def start_of(history: History, chosen: Rules | None) -> Position:
+    """The position before the first event, under the rules that the pragmas name."""
+    pragmas = history.pragmas
+    if pragmas.get("description", "").startswith(START):
+        start = read_cgp(pragmas["description"].removeprefix(START), chosen)
+    else:
+        options = {short: pragmas[name] for name, short in PRAGMAS.items() if pragmas.get(name)}
+        start = opening(rules_named(options, chosen))
+    scores = start.scores + (0,) * (history.players - len(start.scores))
+    return replace(start, scores=scores, list_name=pragmas.get("lexicon", ""))
 
 
 def _read_event(line: str, number: int) -> Event:
@@ -116,16 +97,3 @@ def _read_event(line: str, number: int) -> Event:
     else:
         kind, move = "leftovers" if (score or 0) < 0 or (rack and not score) else "out", inside
     return Event(player.strip(), kind, rack, move, score, total, line=number)
-
-
-def _write_move(event: Event) -> str:
-    match event.kind:
-        case "pass" | "exchange":
-            return f"-{event.move}"
-        case "withdrawn":
-            return "--"
-        case "challenge" | "time":
-            return f"({event.kind})"
-        case "out" | "leftovers":
-            return f"({event.move})"
-    return event.move

@@ -9,6 +9,7 @@ from cpsolver.formats.cgp import write_cgp
 from cpsolver.game.answer import Answer
 from cpsolver.game.endgame import Endgame, FirstPlay
 from cpsolver.game.play import Play
+from cpsolver.game.position import Position
 
 NOT_IN_JSON = {"json": False}  # metadata for a dataclass's field
 
@@ -24,6 +25,8 @@ def to_json(result: object) -> str:
 def _plain(value: object) -> object:
     if isinstance(value, Play):
         return _play(value)
+    if isinstance(value, Position):
+        return {"cgp": write_cgp(value), **_unseen(value)}
     if isinstance(value, Answer):
         return _answer(value)
     if isinstance(value, Endgame):
@@ -49,6 +52,8 @@ def _answer(answer: Answer) -> dict[str, Any]:
         **({"bound": answer.bound} if answer.status == "time_limit" else {}),
         **({"conflict": answer.conflict} if answer.conflict else {}),
         "plays": plays,
+        **_unseen(answer.position),
+        "word_list": answer.word_list,
     }
 
 
@@ -62,7 +67,13 @@ def _endgame(endgame: Endgame) -> dict[str, Any]:
         **({"not_weighed": endgame.not_weighed} if bag else values | {"line": endgame.line}),
         **({"conflict": endgame.conflict} if endgame.conflict else {}),
         "plays": endgame.plays,
+        **_unseen(endgame.position),
+        "word_list": endgame.word_list,
     }
+
+
+def _unseen(position: Position) -> dict[str, Any]:
+    return {"unseen": str(position.unseen), "bag": position.bag_size}
 
 
 def _first_play(first: FirstPlay) -> dict[str, Any]:
@@ -74,7 +85,7 @@ def _first_play(first: FirstPlay) -> dict[str, Any]:
 def _play(play: Play) -> dict[str, Any]:
     letters = play.board.rules.alphabet.letters
     return {
-        "notation": play.notation,
+        "notation": play.standard_notation,
         "score": play.score,
         "objective": play.objective or [play.score],
         "bonus": play.bonus,
@@ -87,4 +98,5 @@ def _play(play: Play) -> dict[str, Any]:
             for square, tile in play.placed.items()
         ],
         "words": [{"word": word.text, "score": word.score} for word in play.words],
+        **({"word_list": play.word_list} if play.word_list else {}),
     }

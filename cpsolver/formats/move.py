@@ -1,7 +1,6 @@
 """Moves and racks as players type them. `Play.notation` and `str(rack)` write them."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -14,7 +13,6 @@ from cpsolver.game.square import Square, is_square
 
 RackLike = str | Rack | Iterable[str]
 
-_RACK_TILE = re.compile(r"\[[^\[\]]*\]|[^\s,]")
 _WORD = re.compile(r"(?:[^()]|\([^()]+\))+")
 
 # For each square: its tile, if that is named, and whether it is said to be there already.
@@ -23,7 +21,7 @@ _Steps = list[tuple[Tile | None, bool]]
 
 def read_tiles(text: str, alphabet: Alphabet) -> Rack:
     """Any number of tiles in any case. A blank is ?, _ or *."""
-    faces = _RACK_TILE.findall(unicodedata.normalize("NFC", text))
+    faces = (face for face in alphabet.split_tiles(text) if face != "," and not face.isspace())
     return Rack.of(alphabet, (alphabet.kind(BLANK if face in "_*" else face) for face in faces))
 
 
@@ -44,21 +42,27 @@ def read_rack(tiles: RackLike, rules: Rules, name: str = "the rack") -> Rack:
     return rack
 
 
-def read_other_rack(text: str, rules: Rules, origin: Origin) -> Rack | None:
-    """A file's second rack. Most questions do not need it, so a bad one is only a warning."""
+def read_other_rack(
+    text: str, rules: Rules, origin: Origin, name: str = "the other rack"
+) -> Rack | None:
+    """A rack that a file gives on the side. It may not be needed, so a bad one is a warning."""
     try:
         return read_rack(text, rules) if text else None
     except InputError as error:
-        log.warning("%sthe other rack is passed over: %s", place(*origin), error)
+        log.warning("%s%s is passed over: %s", place(*origin), name, error)
         return None
 
 
 def read_move(text: str, board: Board, *, typed: bool = True) -> Tiles:
     """The tiles that a move such as 8G (FOR)E adds to a board.
 
-    Small letters are blanks, except in a `typed` word that has no capitals at all.
+    Small letters are blanks, except in a `typed` word that has no capitals at all. A typed move
+    follows the board's own labels.
     """
-    return _lay(board, *_read(text, board.rules.alphabet, typed))
+    start, down, steps = _read(text, board.rules.alphabet, typed)
+    if typed and board.lettered_rows:
+        start, down = start.mirrored, not down
+    return _lay(board, start, down, steps)
 
 
 def salvage_move(text: str, board: Board) -> Tiles:
@@ -78,20 +82,18 @@ def _read(text: str, alphabet: Alphabet, typed: bool) -> tuple[Square, bool, _St
         )
     [coordinate] = coordinates
     fields.remove(coordinate)
-    steps = _read_word(fields[0], alphabet)
-    if typed and all(tile is None or tile.blank for tile, _ in steps):
-        steps = [(tile and Tile(tile.letter), old) for tile, old in steps]
+    steps = _read_word(fields[0], alphabet, typed)
     return Square.named(coordinate), not coordinate[0].isdigit(), steps
 
 
-def _read_word(word: str, alphabet: Alphabet) -> _Steps:
+def _read_word(word: str, alphabet: Alphabet, typed: bool) -> _Steps:
     if not _WORD.fullmatch(word):
         raise InputError(f"the brackets in {quoted(word)} do not pair up")
-    return [
-        (None, True) if face == "." else (alphabet.tile(face), bool(number % 2))
-        for number, part in enumerate(re.split("[()]", word.replace("…", "...")))
-        for face in alphabet.split(part)
-    ]
+    parts = enumerate(re.split("[()]", word.replace("…", "...")))
+    faces = [(face, bool(number % 2)) for number, part in parts for face in alphabet.split(part)]
+    named = [face for face, _ in faces if face != "."]
+    tiles = iter(alphabet.typed(named) if typed else map(alphabet.tile, named))
+    return [(None, True) if face == "." else (next(tiles), old) for face, old in faces]
 
 
 def _lay(board: Board, start: Square, down: bool, steps: _Steps) -> Tiles:
@@ -99,12 +101,12 @@ def _lay(board: Board, start: Square, down: bool, steps: _Steps) -> Tiles:
     for distance, (tile, said_old) in enumerate(steps):
         square = start.step(down, distance)
         if not board.rules.has(square):
-            raise IllegalPlay(f"the word runs off the board at {square}")
+            raise IllegalPlay(f"the word runs off the board at {board.name(square)}")
         if old := board.tiles.get(square):
             if tile and tile.letter != old.letter:
-                raise IllegalPlay(f"{square} already holds {board.letter(square)}")
+                raise IllegalPlay(f"{board.name(square)} already holds {board.letter(square)}")
         elif said_old or tile is None:
-            raise IllegalPlay(f"the word runs through {square}, which holds no tile")
+            raise IllegalPlay(f"the word runs through {board.name(square)}, which holds no tile")
         else:
             placed[square] = tile
     return placed

@@ -11,15 +11,15 @@ from cpsolver.arguments import checked
 from cpsolver.errors import NOWHERE, Error, InputError, Origin, located, quoted
 from cpsolver.formats.cgp import looks_like_cgp, read_cgp
 from cpsolver.formats.files import StrPath, limited_lines, name_of, names_a_file, read_lines
-from cpsolver.formats.gcg import looks_like_gcg, read_gcg
+from cpsolver.formats.gcg import looks_like_gcg, read_gcg, start_of
 from cpsolver.formats.grid.read import read_grid
 from cpsolver.formats.move import RackLike, read_move, read_other_rack, read_rack
 from cpsolver.formats.replay import Replay
-from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
+from cpsolver.formats.rulefile import DEFAULT, LeavesLike, RulesLike, chosen_rules, load_rules
 from cpsolver.game.board import Board
 from cpsolver.game.game import Game
 from cpsolver.game.play import Play
-from cpsolver.game.position import Position
+from cpsolver.game.position import Position, opening
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 from cpsolver.referee.judge import judge
@@ -37,7 +37,7 @@ def position(
     rack: RackLike | None = None,
     after: Moves = (),
     turn: int | None = None,
-    rules: RulesLike = DEFAULT,
+    rules: RulesLike = None,
     cgp: str | None = None,
     scores: Scores | None = None,
     opponent: RackLike | None = None,
@@ -47,17 +47,18 @@ def position(
 
     Text given as `cgp` is read as nothing else. The moves in `after` are then laid on the board,
     and `rack`, `scores` and `opponent` replace what the text says. With `empty_bag`, only the two
-    racks are left, whatever the board lacks.
+    racks are left, whatever the board lacks. Without `rules`, they are those that the text names or
+    implies, or else English.
     """
     setup = _Setup(
-        load_rules(rules), rack, listed_moves(after), turn, _scores(scores), opponent, empty_bag
+        chosen_rules(rules), rack, listed_moves(after), turn, _scores(scores), opponent, empty_bag
     )
     if cgp is not None:
         if text is not None:
             raise InputError("give a position or `cgp=`, not both")
         return setup.position(_Entry(cgp, Origin("`cgp=`"), is_cgp=True))
     if isinstance(text, Board | Position):
-        if turn is not None or (rules != DEFAULT and setup.rules != text.rules):
+        if turn is not None or (rules not in (None, DEFAULT) and setup.rules != text.rules):
             raise InputError("a board brings its own rules, and has no turns to pick from")
         nothing = Rack.of(text.rules.alphabet)
         return setup.applied_to(Position(text, nothing) if isinstance(text, Board) else text)
@@ -75,7 +76,7 @@ def load_positions(
     rack: RackLike | None = None,
     after: Moves = (),
     turn: int | None = None,
-    rules: RulesLike = DEFAULT,
+    rules: RulesLike = None,
     scores: Scores | None = None,
     opponent: RackLike | None = None,
     empty_bag: bool = False,
@@ -85,7 +86,7 @@ def load_positions(
 
     The other arguments are those of `position`, and apply to each.
     """
-    rules = load_rules(rules, encoding=encoding)
+    rules = chosen_rules(rules, encoding)
     setup = _Setup(rules, rack, listed_moves(after), turn, _scores(scores), opponent, empty_bag)
     lines = read_lines(path, encoding, streams=looks_like_cgp)
     return map(setup.position, _entries(lines, name_of(path)))
@@ -102,7 +103,7 @@ def only(positions: Iterator[Position]) -> Position:
 def make_move(board: Board, move: str | Play) -> Play:
     """A typed move or an earlier play, checked for placement and scored. An error names it."""
     typed = isinstance(move, str)
-    move = move if isinstance(move, str) else move.notation
+    move = move if isinstance(move, str) else move.standard_notation
     try:
         return judge(board, read_move(move, board, typed=typed))
     except Error as error:
@@ -124,7 +125,7 @@ class _Entry:
 class _Setup:
     """What is done to every position that is read."""
 
-    rules: Rules
+    rules: Rules | None
     rack: RackLike | None
     after: tuple[str | Play, ...]
     turn: int | None
@@ -158,27 +159,46 @@ class _Setup:
             raise InputError("a turn can be picked only from a GCG game")
         if entry.is_cgp:
             return read_cgp(entry.text or "", self.rules, entry.origin)
-        board = Board(self.rules) if entry.text is None else read_grid(entry.text, self.rules)
-        return Position(board, Rack.of(self.rules.alphabet))
+        if entry.text is not None:
+            return read_grid(entry.text, self.rules, entry.origin)
+        return opening(load_rules(self.rules))
 
     def _from_game(self, entry: _Entry) -> Position:
-        replay, turns = Replay(read_gcg(entry.text or ""), self.rules), 0
+        history, turns = read_gcg(entry.text or ""), 0
+        replay = Replay(history, start_of(history, self.rules))
         for step in replay:
             turns += step.event.is_turn
             with located(line=step.event.line):
                 if turns == self.turn:
-                    return self._seen(step.game, step.event.rack if step.rack else "")
+                    return self._seen(replay, step.game, step.event.rack if step.rack else "")
                 if step.error:
                     raise step.error
         if self.turn not in (None, turns + 1):
             raise InputError(f"the game has {turns} turns, so there is no turn {self.turn}")
         game = replay.game
-        own, other = (replay.history.last_rack(seat) for seat in (game.to_move, 1 - game.to_move))
+        own = history.incomplete_rack or history.last_rack(game.to_move)
+        other = history.last_rack((game.to_move + 1) % len(game.scores))
+        seen = self._seen(replay, game, own)
         opponent = read_other_rack(other, game.rules, entry.origin)
-        return replace(self._seen(game, own), opponent=opponent)
+        earlier = seen.opponent if turns else replay.start.opponent
+        return replace(seen, opponent=opponent or earlier)
 
-    def _seen(self, game: Game, rack: str) -> Position:
-        return replace(game.position, rack=read_rack(rack if self.rack is None else "", game.rules))
+    def _seen(self, replay: Replay, game: Game, rack: str) -> Position:
+        seen, start = game.position, replay.start
+        return replace(
+            seen,
+            rack=read_rack(rack if self.rack is None else "", game.rules),
+            opponent=seen.unseen if start.empty_bag else None,
+            empty_bag=start.empty_bag,
+            list_name=start.list_name,
+        )
+
+
+def with_leaves(position: Position, leaves: LeavesLike, encoding: str | None) -> Position:
+    if leaves is None:
+        return position
+    rules = load_rules(position.rules, leaves=leaves, encoding=encoding)
+    return replace(position, board=replace(position.board, rules=rules))
 
 
 def listed_moves(after: Moves) -> tuple[str | Play, ...]:

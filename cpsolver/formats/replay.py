@@ -5,16 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cpsolver.errors import Error, IllegalPlay, InputError, quoted
-from cpsolver.formats.cgp import with_options
 from cpsolver.formats.move import read_move, read_tiles, salvage_move
 from cpsolver.game.game import Game, advanced, dealt_unseen, with_item
-from cpsolver.game.history import Event, History
+from cpsolver.game.history import Event, History, known
 from cpsolver.game.play import Play
+from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack, shortfall
-from cpsolver.game.rules import Rules
 from cpsolver.referee.judge import judge
-
-_OPTIONS = {"game-type": "var", "tile-distribution": "ld", "board-layout": "bdn"}
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class Step:
     @property
     def rack(self) -> Rack | None:
         """The tiles that were written down, which may be too few or too many."""
-        return None if self.event.rack == "UNKNOWN" else self._tiles(self.event.rack)
+        return self._tiles(known(self.event.rack))
 
     @property
     def exchanged(self) -> Rack | None:
@@ -53,15 +50,13 @@ class Step:
 class Replay:
     """Iterating gives the steps. After that, `game` is the last state."""
 
-    def __init__(self, history: History, rules: Rules) -> None:
-        pragmas = history.pragmas
-        options = {short: pragmas[name] for name, short in _OPTIONS.items() if pragmas.get(name)}
-        self.history, self.game = history, dealt_unseen(with_options(rules, options))
-        self.nicknames = [history.nickname(0), history.nickname(1)]
+    def __init__(self, history: History, start: Position) -> None:
+        self.history, self.start, self.game = history, start, dealt_unseen(start)
+        self.nicknames = list(map(history.nickname, range(len(start.scores))))
         self._movers = {event.player for event in history.events if event.kind != "unreadable"}
         self._last_play: Step | None = None
         self._tiles_lost = False
-        self._totals_known = [True, True]
+        self._totals_known = [True] * len(self.nicknames)
 
     def __iter__(self) -> Iterator[Step]:
         for event in self.history.events:
@@ -74,15 +69,16 @@ class Replay:
 
     def _seat(self, event: Event) -> int:
         """A nickname that tells nothing leaves the order of play to go by."""
-        mover, other = self.game.to_move, 1 - self.game.to_move
+        players = len(self.nicknames)
+        in_turn = [(self.game.to_move + later) % players for later in range(players)]
         if event.player in self._movers and event.player not in self.nicknames:
-            for seat in (mover, other):
+            for seat in in_turn:
                 if self.nicknames[seat] not in self._movers:
                     self.nicknames[seat] = event.player
                     break
         if self.nicknames.count(event.player) == 1:
             return self.nicknames.index(event.player)
-        return other if event.kind in ("withdrawn", "challenge", "out") else mover
+        return in_turn[-1 if event.kind in ("withdrawn", "challenge", "out") else 0]
 
     def _step(self, event: Event, seat: int) -> Step:
         board = self.game.board

@@ -39,7 +39,7 @@ RULE_KEYS: dict[str, Shape] = {
 }
 _TURN_KEYS = ("most_tiles", "exchange_limit", "scoreless_turns")
 
-RulesLike = Rules | StrPath
+RulesLike = Rules | StrPath | None
 LeavesLike = LeaveValues | StrPath | None
 
 
@@ -67,12 +67,21 @@ def load_rules(
     return replace(rules, leaves=leaves)
 
 
+def chosen_rules(source: RulesLike, encoding: str | None = None) -> Rules | None:
+    """With none chosen, a position or a game is read under the rules that it implies."""
+    return None if source is None else _load(source, encoding)
+
+
+def _is_preset(source: RulesLike) -> bool:
+    return isinstance(source, str) and source.lower() in presets()
+
+
 def _load(source: RulesLike, encoding: str | None) -> Rules:
     if isinstance(source, Rules):
         return source
+    if source is None or _is_preset(source):
+        return _preset(str(source or DEFAULT).lower())
     name = os.fspath(source)
-    if isinstance(source, str) and name.lower() in presets():
-        return _preset(name.lower())
     if not os.path.exists(name):  # noqa: PTH110 - Path raises on a long name
         raise InputError(f"no rules or rule file are called {quoted(name, 200)}{_known(name)}")
     with located(name):
@@ -86,8 +95,7 @@ def _load(source: RulesLike, encoding: str | None) -> Rules:
 
 def files_behind(source: RulesLike, rules: Rules) -> list[StrPath | None]:
     """The files that these rules were read from, or name."""
-    is_preset = isinstance(source, str) and source.lower() in presets()
-    own = _preset_file(rules.name) if is_preset else source
+    own = _preset_file(rules.name) if source is None or _is_preset(source) else source
     return [None if isinstance(own, Rules) else own, rules.words]
 
 

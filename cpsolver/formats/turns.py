@@ -7,7 +7,7 @@ from cpsolver.arguments import checked
 from cpsolver.errors import IllegalPlay, InputError
 from cpsolver.formats.move import read_rack
 from cpsolver.formats.positions import make_move, position
-from cpsolver.formats.rulefile import DEFAULT, RulesLike
+from cpsolver.formats.rulefile import RulesLike
 from cpsolver.formats.wordlist import WordsLike, load_words
 from cpsolver.game.game import Game, dealt_from
 from cpsolver.game.play import Play
@@ -21,7 +21,7 @@ def new_game(
     *,
     players: int | None = None,
     seed: int | str = 0,
-    rules: RulesLike = DEFAULT,
+    rules: RulesLike = None,
 ) -> Game:
     """A game from the empty board, or from a position, whose mover takes seat 0.
 

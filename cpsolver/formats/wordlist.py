@@ -1,62 +1,76 @@
-"""Word lists, from tournament lists with definitions to spelling dictionaries with names.
+"""Which words may be played: a list, less what is banned, with what is allowed."""
 
-Lists run to millions of lines, so each step works on the whole text at once.
-"""
-
+import os
 import re
+import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from os import PathLike
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
 from cpsolver import limits
-from cpsolver.arguments import checked
-from cpsolver.errors import InputError, located, log
-from cpsolver.formats.files import StrPath, lines_of, name_of, read_text
+from cpsolver.arguments import checked, expect
+from cpsolver.errors import InputError, located, log, quoted
+from cpsolver.formats.files import StrPath, lines_of, name_of, read_text, read_zipped_text
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
 from cpsolver.formats.settings import data_folder
-from cpsolver.game.lexicon import Letters, Lexicon
+from cpsolver.formats.word_layouts import one_to_a_line
+from cpsolver.formats.word_spelling import spelled
+from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.position import Position
 from cpsolver.game.rules import Rules
 
-WordsLike = Lexicon | StrPath | Iterable[str] | None
+Source = Lexicon | StrPath | Iterable[str] | None
 
-# Each character becomes one byte: its letter's index, plus _SMALL if it is small, or one of these.
-_NEWLINE, _FOREIGN, _NO_LETTER = 125, 126, 127
-_SMALL = 128
-_STAND_INS = 0xF0000  # private characters, for tiles of several letters
+BUNDLED = "the bundled word list"
 
-_SPACE = "[^\\S\n]"
-_PADDING = re.compile(rf'^(?:{_SPACE}|["\ufeff])+|(?<![^\S\n]|[",;])(?:{_SPACE}|[",;])+$', re.M)
-_DEFINED = re.compile(r'^([^\s",;]+)"?([ \t,;])(.*)$', re.M)
+
+@dataclass(frozen=True)
+class WordList:
+    """A source of words with some taken out or added, for any call's `words`.
+
+    Each of `ban` and `allow` is a word, words joined by commas, "@FILE", or a list of those. A word
+    in both is banned. With no `source`, the list is a rule file's own, or else the `usual` one, or
+    else the bundled one.
+    """
+
+    source: Source = None
+    ban: str | Iterable[str] = ()
+    allow: str | Iterable[str] = ()
+    usual: StrPath | None = None
+
+    def __post_init__(self) -> None:
+        for name, hint in WordList.__annotations__.items():
+            if hasattr(value := getattr(self, name), "__next__"):  # it is read once for each rules
+                object.__setattr__(self, name, tuple(value))
+            expect(f"WordList(): {name}", getattr(self, name), hint)
+
+
+WordsLike = WordList | Source
 
 
 @checked
 def load_words(
     source: WordsLike = None, rules: RulesLike = DEFAULT, *, encoding: str | None = None
 ) -> Lexicon:
-    """The words in a file (plain or .gz) or a collection; by default, the rule set's own list."""
-    rules = load_rules(rules)
-    if isinstance(source, Lexicon):
-        source.check_alphabet(rules.alphabet)
-        return source
-    if source is None and (source := rules.words) is None:
-        raise InputError(f"the {rules.name} rules have no word list: give one with `words=`")
-    if isinstance(source, Path) and source is rules.words and source.is_relative_to(data_folder()):
-        return _bundled(source, rules)
-    if isinstance(source, str | PathLike):
-        return _load(source, rules, encoding)
-    return read_words("\n".join(lines_of("\n".join(source))), rules)[0]
+    """The words in a file (plain, .gz or .zip) or a collection; by default, the rules' own list."""
+    rules, choice = load_rules(rules), _as_choice(source)
+    listed = _load(source_of(choice, rules), rules, encoding)
+    if not (choice.ban or choice.allow):
+        return listed
+    banned = _changes("ban", choice.ban, rules, encoding)
+    allowed = _changes("allow", choice.allow, rules, encoding)
+    counts = {"banned": len(banned), "allowed": len(allowed)}
+    changes = " and ".join(f"{count:,} {change}" for change, count in counts.items() if count)
+    name = f"{listed.name}, with {changes}" if changes else listed.name
+    return listed.changed(banned, allowed, name)
 
 
 class WordLists:
-    """One source of words, loaded once for each kind of rules that positions bring."""
+    """One choice of words, loaded once for each kind of rules that positions bring."""
 
     def __init__(self, source: WordsLike, encoding: str | None) -> None:
-        self._source, self._encoding = source, encoding
+        self._choice, self._encoding = _as_choice(source), encoding
         self._loaded: dict[object, Lexicon] = {}
         self._names_passed_over = {""}
 
@@ -65,126 +79,119 @@ class WordLists:
         longest = max(rules.height, rules.width)
         key = rules.alphabet.letters, rules.words, rules.spellings, rules.capitalised_words, longest
         if key not in self._loaded:
-            self._loaded[key] = load_words(self._source, rules, encoding=self._encoding)
-        if self._source is None and name not in self._names_passed_over:
+            if name and source_of(self._choice, rules) is None:
+                raise InputError(f"{_no_list(rules)}, such as {quoted(name)}, which is named here")
+            self._loaded[key] = load_words(self._choice, rules, encoding=self._encoding)
+        lexicon = self._loaded[key]
+        if self._choice.source is None and name not in self._names_passed_over:
             self._names_passed_over.add(name)
-            log.warning(
-                "the bundled word list is used in place of %s; give another with `words=`", name
-            )
-        return self._loaded[key]
+            if lexicon.name.startswith(BUNDLED) or name.lower() not in lexicon.name.lower():
+                log.warning(
+                    "%s is used in place of %s; give another with `words=`", lexicon.name, name
+                )
+        return lexicon
 
 
-def read_words(text: str, rules: Rules) -> tuple[Lexicon, str]:
-    """The words of a list, and a line on what was left out of it, if anything was."""
-    codes = _codes(_headwords(text), rules)
-    ends = np.flatnonzero(codes == _NEWLINE)
-    starts = np.append(0, ends[:-1] + 1)
-    starts, lengths = starts[ends > starts], (ends - starts)[ends > starts]
-    wanted = np.ones(len(starts), bool)
-    left_out = []
-    for reason, unwanted in _unwanted(codes, starts, lengths, rules).items():
-        if count := np.count_nonzero(wanted & unwanted):
-            left_out.append(f"{count:,} {reason}")
-        wanted &= ~unwanted
-    summary = f"left out {np.count_nonzero(~wanted):,} of {len(wanted):,} entries: "
-    summary = summary + ", ".join(left_out) if left_out else ""
-    if not wanted.any():
-        raise InputError(f"the word list has no words for these rules. {summary}".strip())
-    codes = codes % _SMALL
-    by_length = {
-        length: np.lib.stride_tricks.sliding_window_view(codes, length)[chosen]
-        for length in range(2, max(rules.height, rules.width) + 1)
-        if len(chosen := starts[wanted & (lengths == length)])
-    }
-    return Lexicon(rules.alphabet, by_length), summary
+def source_of(words: WordsLike, rules: Rules) -> Source:
+    """Where the words come from under these rules, if there is any list."""
+    choice = _as_choice(words)
+    if choice.source is not None:
+        return choice.source
+    is_own = rules.words is not None and not _is_bundled(rules.words)
+    return rules.words if is_own or choice.usual is None else choice.usual
+
+
+def word_files(words: WordsLike) -> list[object]:
+    """All that may be read for these words, so that no output replaces it."""
+    choice = _as_choice(words)
+    changes = [*_listed(choice.ban), *_listed(choice.allow)]
+    return [choice.source, choice.usual, *(each[1:] for each in changes if each.startswith("@"))]
+
+
+def typed_word(text: str, rules: Rules) -> bytes | None:
+    """One word's letters, spelled as a list's entry would be; None if it could be in no list."""
+    text = unicodedata.normalize("NFC", text)
+    found = spelled(text, rules).by_length if "\n" not in text else {}
+    return next((words[0].tobytes() for words in found.values()), None)
+
+
+def _as_choice(words: WordsLike) -> WordList:
+    return words if isinstance(words, WordList) else WordList(words)
+
+
+def _listed(changes: str | Iterable[str]) -> Iterable[str]:
+    return [changes] if isinstance(changes, str) else changes
+
+
+def _load(source: Source, rules: Rules, encoding: str | None) -> Lexicon:
+    if source is None:
+        raise InputError(_no_list(rules))
+    if isinstance(source, Lexicon):
+        source.check_alphabet(rules.alphabet)
+        return source
+    if isinstance(source, Path) and source is rules.words and _is_bundled(source):
+        return _bundled(source, rules)
+    if isinstance(source, str | os.PathLike):
+        return _in_file(source, rules, encoding)
+    return _read("\n".join(lines_of("\n".join(source))), rules, "the words given", quiet=True)
+
+
+def _no_list(rules: Rules) -> str:
+    return f"the {rules.name} rules have no word list: give one with `words=`"
+
+
+def _is_bundled(path: Path) -> bool:
+    return path.is_relative_to(data_folder())
 
 
 @lru_cache(maxsize=4)
 def _bundled(path: Path, rules: Rules) -> Lexicon:
-    with located("the bundled word list"):
-        return read_words(read_text(path), rules)[0]
+    with located(BUNDLED):
+        by_length, left_out, _ = spelled(read_text(path), rules)
+        return _insisting_on_words(Lexicon(rules.alphabet, by_length, BUNDLED), left_out)
 
 
-def _load(path: StrPath, rules: Rules, encoding: str | None) -> Lexicon:
+def _in_file(
+    path: StrPath, rules: Rules, encoding: str | None, may_be_empty: bool = False
+) -> Lexicon:
+    read = read_zipped_text if os.fspath(path).lower().endswith(".zip") else read_text
     with located(name_of(path)):
-        lexicon, summary = read_words(read_text(path, encoding, limits.WORD_LIST_BYTES), rules)
-    if summary:
-        log.warning("%s: %s", name_of(path), summary)
+        text = read(path, encoding, limits.WORD_LIST_BYTES)
+        if may_be_empty and not text.strip():
+            return Lexicon(rules.alphabet, {})
+        return _read(text, rules, name_of(path))
+
+
+def _read(text: str, rules: Rules, name: str, quiet: bool = False) -> Lexicon:
+    by_length, left_out, is_most = spelled(one_to_a_line(text), rules)
+    lexicon = _insisting_on_words(Lexicon(rules.alphabet, by_length, name), left_out)
+    if is_most or (left_out and not quiet):
+        log.warning("%s: %s", name, left_out)
     return lexicon
 
 
-def _headwords(text: str) -> str:
-    """The text without padding and definitions. A title or a phrase keeps its spaces."""
-    if not any(mark in text for mark in ' \t\xa0",;\ufeff'):
-        return text
-    first, _, rest = _PADDING.sub("", text).lstrip("\n").partition("\n")
-    entries = [line for line in rest[:20_000].split("\n") if line]
-    mostly_defined = 2 * sum(map(bool, map(_DEFINED.match, entries))) > len(entries)
-
-    def headword(entry: re.Match[str]) -> str:
-        word, separator, definition = entry.groups()
-        in_column = separator == "\t" or (separator != " " and mostly_defined)
-        defined = word.isupper() and (mostly_defined or not definition.isupper())
-        return word if in_column or defined else entry[0]
-
-    # A title may open with a word in capitals too, but it stands apart or out of order.
-    in_order = entries[:8] == sorted(entries[:8])
-    is_title = bool(entries) and (
-        (rest.startswith("\n") and "\n\n" not in rest[1:200].strip())
-        or (in_order and len(entries) >= 8 and first > entries[0])
-        or not any(map(_DEFINED.match, entries))
-    )
-    return f"{first if is_title else _DEFINED.sub(headword, first)}\n{_DEFINED.sub(headword, rest)}"
+def _insisting_on_words(lexicon: Lexicon, left_out: str) -> Lexicon:
+    if not len(lexicon):
+        raise InputError(f"the word list has no words for these rules. {left_out}".strip())
+    return lexicon
 
 
-class _Codes(dict[int, int]):
-    def __missing__(self, character: int) -> int:
-        self[character] = _FOREIGN if chr(character).isalpha() else _NO_LETTER
-        return self[character]
-
-
-def _codes(text: str, rules: Rules) -> Letters:
-    alphabet = rules.alphabet
-    for written, capitals in rules.spellings:
-        smalls = "".join(alphabet.smalls[alphabet.kind(face)] for face in alphabet.split(capitals))
-        text = text.replace(written.lower(), smalls).replace(written, capitals)
-        if len(written.upper()) == len(written) and written.upper() not in alphabet.faces:
-            text = text.replace(written.upper(), capitals)
-    table = _Codes({ord("\n"): _NEWLINE})
-    for face in sorted(alphabet.faces, key=len, reverse=True):
-        letter, small = alphabet.faces[face]
-        character, code = face, letter + _SMALL * small
-        if len(face) > 1:
-            character = chr(_STAND_INS + code)
-            for form in (f"[{face}]", face) if small else (f"[{face}]", face, face.capitalize()):
-                text = text.replace(form, character)
-        table[ord(character)] = code
-    if text.isascii():  # bytes are translated twenty times as fast as text
-        return np.frombuffer(
-            f"{text}\n".encode().translate(bytes(table[n] for n in range(256))), "u1"
+def _changes(
+    option: str, given: str | Iterable[str], rules: Rules, encoding: str | None
+) -> Lexicon:
+    """The words to ban or allow. Here a capital makes no name, and a long word is no mistake."""
+    rules = replace(rules, capitalised_words=True, layout=("." * limits.BOARD_SIDE,))
+    files = [each[1:] for each in _listed(given) if each.startswith("@")]
+    typed = " ".join(each for each in _listed(given) if not each.startswith("@"))
+    words = re.findall(r"[^\s,]+", unicodedata.normalize("NFC", typed))
+    by_length, left_out, _ = spelled("\n".join(words), rules)
+    if left_out:
+        strange = next(word for word in words if typed_word(word, rules) is None)
+        raise InputError(
+            f"`{option}=`: {quoted(strange)} is not a word of two or more {rules.name} tiles."
+            " A file of words is written @FILE"
         )
-    return np.frombuffer((text + "\n").translate(table).encode("latin-1"), np.uint8)
-
-
-def _unwanted(
-    codes: Letters, starts: NDArray[np.intp], lengths: NDArray[np.intp], rules: Rules
-) -> dict[str, NDArray[np.bool_]]:
-    """For each reason to leave entries out, the entries that it applies to."""
-
-    def holding(code: int) -> NDArray[np.bool_]:
-        entries = np.zeros(len(starts), bool)
-        entries[np.searchsorted(starts, np.flatnonzero(codes == code), side="right") - 1] = True
-        return entries
-
-    not_words = holding(_NO_LETTER)
-    capital, small = codes[starts] < _NEWLINE, codes[starts] >= _SMALL
-    has_names = (
-        not rules.capitalised_words and (small & ~not_words).sum() > (capital & ~not_words).sum()
-    )
-    return {
-        "with spaces, digits or punctuation": not_words,
-        "capitalised as names": capital & has_names,
-        "with letters that are not tiles": holding(_FOREIGN),
-        "of one letter": lengths < 2,
-        "too long for the board": lengths > max(rules.height, rules.width),
-    }
+    found, nothing = Lexicon(rules.alphabet, by_length), Lexicon(rules.alphabet, {})
+    for path in files:
+        found = found.changed(nothing, _in_file(path, rules, encoding, may_be_empty=True), "")
+    return found

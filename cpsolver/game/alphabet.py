@@ -78,6 +78,8 @@ class Alphabet:
             return tile if name == bare else Tile(tile.letter, blank=True)
         longer = [name for name in self.long_letters if bare and bare in name]
         hint = f"; a tile of several letters is written [{longer[0]}]" if longer else ""
+        if not longer and bare.isalpha() and not bare.isascii():
+            hint = "; another language needs its own `rules=`"
         if face in (BLANK, "_", "*"):
             hint = "; in a word, a blank is the small letter that it stands for, as in CaT"
             hint += ", or is written [?X]" * (self.letters[0] == self.smalls[0])

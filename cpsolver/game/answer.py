@@ -21,6 +21,7 @@ class Answer:
     conflict: tuple[str, ...] = ()  # a minimal set of conditions that rules out every play
     replied: int = 0  # how many of the plays, from the first, have had their reply looked for
     warnings: tuple[str, ...] = ()
+    word_list: str = ""  # which one was used
 
     @property
     def best(self) -> Play | None:

@@ -9,7 +9,7 @@ from cpsolver.game.frozen import FrozenDict, freeze
 from cpsolver.game.notebook import Pictured
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
-from cpsolver.game.square import Square
+from cpsolver.game.square import Square, column_name
 
 Tiles = Mapping[Square, Tile]
 
@@ -20,17 +20,38 @@ class Board(Pictured):
 
     rules: Rules
     tiles: Tiles = field(default_factory=FrozenDict)
+    lettered_rows: bool = field(default=False, compare=False)  # and numbered columns, as in France
 
     def __post_init__(self) -> None:
         freeze(self, "tiles")
 
     def with_tiles(self, placed: Tiles) -> "Board":
-        return Board(self.rules, {**self.tiles, **placed})
+        return Board(self.rules, {**self.tiles, **placed}, self.lettered_rows)
 
     def letter(self, square: Square | str) -> str | None:
         """What a square reads, in capitals, or None if it is empty."""
-        tile = self.tiles.get(Square.named(square) if isinstance(square, str) else square)
+        tile = self.tiles.get(self.square(square) if isinstance(square, str) else square)
         return None if tile is None else self.rules.alphabet.letters[tile.letter]
+
+    def square(self, name: str) -> Square:
+        """The square that has a name such as H8 on this board."""
+        square = Square.named(name)
+        return square.mirrored if self.lettered_rows else square
+
+    def name(self, square: Square) -> str:
+        return str(square.mirrored if self.lettered_rows else square)
+
+    def coordinate(self, start: Square, down: bool) -> str:
+        """How a move is headed on this board. With the row first, it runs across."""
+        return start.mirrored.coordinate(not down) if self.lettered_rows else start.coordinate(down)
+
+    @property
+    def labels(self) -> tuple[list[str], list[str]]:
+        """Those of the rows, and those of the columns."""
+        rows, columns = range(self.rules.height), range(self.rules.width)
+        if self.lettered_rows:
+            return list(map(column_name, rows)), [str(column + 1) for column in columns]
+        return [str(row + 1) for row in rows], list(map(column_name, columns))
 
     @cached_property
     def letters(self) -> bytes:

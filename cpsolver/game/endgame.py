@@ -56,6 +56,7 @@ class Endgame(Pictured):
         0  # the plays left out for not emptying the bag, a pass and exchanges among them
     )
     conflict: tuple[str, ...] = ()
+    word_list: str = ""  # which one was used
 
     @property
     def best(self) -> Play | None:

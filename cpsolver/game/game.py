@@ -133,11 +133,18 @@ def dealt_from(position: Position, seed: int | str) -> Game:
     return replace(game, scoreless_turns=position.scoreless_turns)
 
 
-def dealt_unseen(rules: Rules, players: int = 2) -> Game:
-    """The start of a game in which only the numbers of tiles are known."""
-    nothing, zeros = Rack.of(rules.alphabet), (0,) * players
-    game = Game(Board(rules), Bag.unknown(len(rules.bag)), (nothing,) * players, zeros, zeros)
-    for seat in range(players):
+def dealt_unseen(start: Position) -> Game:
+    """A game in which only the numbers of tiles are known, unless it is a composed puzzle."""
+    players, nothing = len(start.scores), Rack.of(start.rules.alphabet)
+    racks, zeros = (nothing,) * players, (0,) * players
+    game = Game(start.board, Bag(()), racks, zeros, start.scores, 0, start.scoreless_turns)
+    if start.empty_bag:
+        return replace(game, racks=(start.rack, start.unseen, *racks[2:]))
+    # Once the bag is empty, a short rack is the whole rack.
+    whole = 0 if start.bag_size else len(start.rack)
+    bag = Bag.unknown(len(start.rack) + len(start.unseen) - whole)
+    game = replace(game, bag=bag, unknown=with_item(zeros, 0, whole))
+    for seat in range(bool(whole), players):
         game = _refilled(game, seat)
     return game
 

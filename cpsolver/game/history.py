@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from cpsolver import limits
+
 EventKind = Literal[
     "play", "pass", "exchange", "withdrawn", "challenge", "out", "leftovers", "time", "unreadable"
 ]
@@ -33,8 +35,22 @@ class History:
     events: tuple[Event, ...]
     pragmas: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def players(self) -> int:
+        """As many as the pragmas name or, with none, as take their turns in a ring."""
+        if named := [n for n in range(1, limits.PLAYERS + 1) if f"player{n}" in self.pragmas]:
+            return max(2, *named)
+        movers = [event.player for event in self.events if event.is_turn]
+        ring = len(set(movers))
+        return ring if 2 < ring <= limits.PLAYERS and movers[ring:] == movers[:-ring] else 2
+
+    @property
+    def incomplete_rack(self) -> str:
+        """That of a turn which was begun and not finished."""
+        return known(next(iter(self.pragmas.get("incomplete", "").split()), ""))
+
     def nickname(self, seat: int) -> str | None:
-        """The player in seat 0 or 1, if a pragma names one."""
+        """The player in a seat, if a pragma names one."""
         return next(iter(self.pragmas.get(f"player{seat + 1}", "").split()), None)
 
     def full_name(self, seat: int) -> str | None:
@@ -43,4 +59,9 @@ class History:
 
     def last_rack(self, seat: int) -> str:
         """The tiles held after the last event, if a pragma gives them."""
-        return self.pragmas.get(f"rack{seat + 1}", "")
+        return known(self.pragmas.get(f"rack{seat + 1}", ""))
+
+
+def known(rack: str) -> str:
+    """Nothing, for what programs write in place of a rack that they do not know."""
+    return "" if rack in ("UNKNOWN", "_") else rack

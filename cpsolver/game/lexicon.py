@@ -44,8 +44,11 @@ class Shelf:
 class Lexicon:
     """The words that may be played. `load_words` makes one."""
 
-    def __init__(self, alphabet: Alphabet, by_length: Mapping[int, Letters]) -> None:
+    def __init__(
+        self, alphabet: Alphabet, by_length: Mapping[int, Letters], name: str = ""
+    ) -> None:
         self.alphabet = alphabet
+        self.name = name  # where the words came from, for people
         shelved = {n: _in_order(by_length[n]) for n in sorted(by_length) if len(by_length[n])}
         self._bytes = b"".join(words.tobytes() for words in shelved.values())
         self.text: Letters = np.frombuffer(self._bytes, np.uint8)  # every word, end to end
@@ -60,6 +63,19 @@ class Lexicon:
         # Patterns recur from turn to turn. A set takes a bit for each word of its shelf.
         largest = max(self._sizes.values(), default=1)
         self.matching = lru_cache(maxsize=min(20_000, 8 * _CACHE_BYTES // largest))(self._matching)
+
+    def changed(self, banned: "Lexicon", allowed: "Lexicon", name: str) -> "Lexicon":
+        """These words and the allowed ones, without the banned."""
+        by_length = {}
+        for length in self.shelves.keys() | allowed.shelves.keys():
+            both = (
+                each.shelves[length].words for each in (self, allowed) if length in each.shelves
+            )
+            words = np.concatenate(list(both))
+            if length in banned.shelves:
+                words = words[~np.isin(_as_text(words), _as_text(banned.shelves[length].words))]
+            by_length[length] = words
+        return Lexicon(self.alphabet, by_length, name)
 
     def check_alphabet(self, alphabet: Alphabet) -> None:
         if alphabet.letters != self.alphabet.letters:
@@ -119,20 +135,23 @@ class Lexicon:
         return {length: len(shelf.words) for length, shelf in self.shelves.items()}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _received, (self.digest, self.alphabet, self._sizes, self._bytes)
+        return _received, (self.digest, self.alphabet, self._sizes, self._bytes, self.name)
 
 
 _last_received: dict[str, Lexicon] = {}
 
 
-def _received(digest: str, alphabet: Alphabet, sizes: dict[int, int], text: bytes) -> Lexicon:
+def _received(
+    digest: str, alphabet: Alphabet, sizes: dict[int, int], text: bytes, name: str
+) -> Lexicon:
     """Unpickle. A worker is sent the same words with every task, and indexes them only once."""
-    if (lexicon := _last_received.get(digest)) is None:
+    if (lexicon := _last_received.get(digest + name)) is None:
         ends = np.cumsum([length * count for length, count in sizes.items()], dtype=int)
         parts = zip(sizes, np.split(np.frombuffer(text, np.uint8), ends), strict=False)
-        lexicon = Lexicon(alphabet, {length: part.reshape(-1, length) for length, part in parts})
+        by_length = {length: part.reshape(-1, length) for length, part in parts}
+        lexicon = Lexicon(alphabet, by_length, name)
         _last_received.clear()
-        _last_received[digest] = lexicon
+        _last_received[digest + name] = lexicon
     return lexicon
 
 
@@ -152,9 +171,13 @@ def _word_set(chosen: NDArray[np.bool_]) -> WordSet:
     return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
 
 
+def _as_text(words: Letters) -> NDArray[np.bytes_]:
+    return np.ascontiguousarray(words).view(f"S{words.shape[1]}").ravel()
+
+
 def _in_order(words: Letters) -> Letters:
     """Sorted, without repeats. Most lists arrive that way, which is far quicker to confirm."""
-    rows = np.ascontiguousarray(words).view(f"S{words.shape[1]}").ravel()
+    rows = _as_text(words)
     if (rows[1:] > rows[:-1]).all():
         return words
     rows = np.sort(rows)

@@ -1,6 +1,6 @@
 """A play, with the words that it forms and how their scores add up."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -60,6 +60,7 @@ class Play(Pictured):
     rack: Rack | None = None  # set where the solver chose the rack
     reply: "Play | None" = None
     warnings: tuple[str, ...] = field(default=(), compare=False)  # set by `score`
+    word_list: str = field(default="", compare=False)  # the one that `score` checked it against
 
     def __post_init__(self) -> None:
         freeze(self, "placed", "terms")
@@ -86,6 +87,14 @@ class Play(Pictured):
     @property
     def notation(self) -> str:
         """The play as players write it: 8G (FOR)E, or -QV for an exchange."""
+        return self._headed_by(self.board.coordinate)
+
+    @property
+    def standard_notation(self) -> str:
+        """The same with lettered columns, as files have it, however the board is labelled."""
+        return self._headed_by(Square.coordinate)
+
+    def _headed_by(self, coordinate: Callable[[Square, bool], str]) -> str:
         if not self.words:
             return f"-{self.exchanged or ''}"
         main, spell = self.words[0], self.board.rules.alphabet.spell
@@ -94,7 +103,7 @@ class Play(Pictured):
         for is_new, run in groupby(squares, lambda pair: pair[0] in self.placed):
             letters = spell([tile for _, tile in run])
             text += letters if is_new else f"({letters})"
-        return f"{main.start.coordinate(main.down)} {text}"
+        return f"{coordinate(main.start, main.down)} {text}"
 
     @property
     def arithmetic(self) -> str:

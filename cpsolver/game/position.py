@@ -16,7 +16,7 @@ class Position:
     board: Board
     rack: Rack
     scores: tuple[int, ...] = (0, 0)  # one for each player in turn, from the mover
-    options: str = field(default="", compare=False)  # those of its CGP that changed the rules
+    options: str = field(default="", compare=False)  # those on the rules that its CGP stated
     opponent: Rack | None = None  # the part of the other rack that is known
     scoreless_turns: int = 0  # in a row, up to now
     empty_bag: bool = False  # only the two racks are left, whatever the board lacks
@@ -59,6 +59,11 @@ class Position:
 
     def _repr_svg_(self) -> str:
         return self.board._repr_svg_()
+
+
+def opening(rules: Rules) -> Position:
+    """Before any tile is drawn."""
+    return Position(Board(rules), Rack.of(rules.alphabet))
 
 
 def scoreless_after(scoreless_turns: int, play: Play) -> int:

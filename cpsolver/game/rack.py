@@ -65,7 +65,8 @@ class Rack:
         return Rack(self.alphabet, tuple([a - b if a > b else 0 for a, b in pairs]))
 
     def __str__(self) -> str:
-        return "".join([bracketed(self.alphabet.kinds[kind]) for kind in self])
+        pairs = zip(self.alphabet.kinds, self.counts, strict=True)
+        return "".join([bracketed(kind) * count for kind, count in pairs if count])
 
     def __repr__(self) -> str:
         return f"<Rack {self}>"

@@ -34,6 +34,10 @@ class Square(NamedTuple):
         return Square(row + distance, column) if down else Square(row, column + distance)
 
     @property
+    def mirrored(self) -> "Square":
+        return Square(self.column, self.row)
+
+    @property
     def neighbours(self) -> list["Square"]:
         """Some may be off the board."""
         return [self.step(down, distance) for down in (False, True) for distance in (-1, 1)]

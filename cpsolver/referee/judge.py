@@ -43,7 +43,8 @@ def tiles_added(before: Board, after: Board) -> Tiles:
     for square, tile in before.tiles.items():
         if square not in after.tiles or after.tiles[square].letter != tile.letter:
             now = after.letter(square) or "nothing"
-            raise IllegalPlay(f"{square} held {before.letter(square)} and now holds {now}")
+            name, then = before.name(square), before.letter(square)
+            raise IllegalPlay(f"{name} held {then} and now holds {now}")
     return {square: tile for square, tile in after.tiles.items() if square not in before.tiles}
 
 
@@ -53,14 +54,14 @@ def _check_squares(board: Board, placed: Tiles) -> None:
         raise IllegalPlay("no tile is placed")
     for square in placed:
         if not rules.has(square):
-            raise IllegalPlay(f"{square} is off the board")
+            raise IllegalPlay(f"{board.name(square)} is off the board")
         if square in board.tiles:
-            raise IllegalPlay(f"{square} already holds {board.letter(square)}")
+            raise IllegalPlay(f"{board.name(square)} already holds {board.letter(square)}")
     if len(placed) > rules.most_tiles:
         limit = "a rack holds" if rules.most_tiles == rules.rack_size else "a turn may place"
         raise IllegalPlay(f"{len(placed)} tiles are placed, and {limit} {rules.most_tiles}")
     if len({row for row, _ in placed}) > 1 and len({column for _, column in placed}) > 1:
-        squares = ", ".join(map(str, sorted(placed)[:20]))
+        squares = ", ".join(map(board.name, sorted(placed)[:20]))
         raise IllegalPlay(f"the tiles are not in one row or column: {squares}")
 
 
@@ -72,7 +73,7 @@ def _check_unbroken(board: Board, placed: Tiles, words: list[Word], down: bool) 
             return
     while first in placed or first in board.tiles:
         first = first.step(down)
-    raise IllegalPlay(f"the tiles leave a gap at {first}")
+    raise IllegalPlay(f"the tiles leave a gap at {board.name(first)}")
 
 
 def _check_joined(board: Board, placed: Tiles, words: list[Word]) -> None:
@@ -80,7 +81,8 @@ def _check_joined(board: Board, placed: Tiles, words: list[Word]) -> None:
         if sum([len(word.tiles) for word in words]) <= len(placed):
             raise IllegalPlay("the play touches no tile on the board")
     elif board.rules.start not in placed:
-        raise IllegalPlay(f"the first play must cover the start square, {board.rules.start}")
+        start = board.name(board.rules.start)
+        raise IllegalPlay(f"the first play must cover the start square, {start}")
     elif not words:
         raise IllegalPlay("the first play must have at least two tiles")
 

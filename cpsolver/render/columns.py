@@ -22,6 +22,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def words_line(word_list: str) -> str:
+    return f"Words: {printable(word_list)}"
+
+
 def _column(cells: Sequence[object]) -> list[str]:
     texts = [printable(str(cell)) for cell in cells]
     widths = list(map(cell_len, texts))  # some characters take two cells, and some none

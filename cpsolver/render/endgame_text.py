@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from cpsolver.game.endgame import Endgame, FirstPlay
-from cpsolver.game.play import Play
 from cpsolver.game.rack import Rack
 from cpsolver.render.columns import counted, printable, table
 from cpsolver.render.text import board_text
@@ -13,8 +12,8 @@ _DRAWS_SHOWN = 8
 
 
 def endgame_text(endgame: Endgame, colour: bool) -> str:
-    position = endgame.position
-    parts = [board_text(endgame.best or Play(position.board), colour), _verdict(endgame)]
+    board = board_text(endgame.position, endgame.best, endgame.word_list, colour)
+    parts = [board, _verdict(endgame)]
     if endgame.line:
         parts.append(_line_table(endgame))
     if endgame.plays and (len(endgame.plays) > 1 or not endgame.line):

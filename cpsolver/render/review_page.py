@@ -54,4 +54,4 @@ class _Chart:
         return 220 - 205 * (points - self._lowest) // self._range
 
     def line(self, seat: int) -> str:
-        return " ".join(f"{self.x(n)},{self.y(pair[seat])}" for n, pair in enumerate(self._totals))
+        return " ".join(f"{self.x(n)},{self.y(each[seat])}" for n, each in enumerate(self._totals))

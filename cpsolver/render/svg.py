@@ -12,7 +12,7 @@ from cpsolver.game.endgame import Endgame
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.game.rules import PREMIUMS, Rules
-from cpsolver.game.square import Square, column_name
+from cpsolver.game.square import Square
 
 _SIDE, _MARGIN, _CAPTION = 36, 26, 34
 _PAPER, _INK, _FAINT, _BLANK_INK = "#ffffff", "#1f2328", "#57606a", "#b3261e"
@@ -42,13 +42,14 @@ def draw(subject: Board | Position | Play | Answer | Endgame) -> str:
         raise InputError(f"a picture is limited to {limits.PICTURE_SIDE} rows and columns")
     width = max(rules.width * _SIDE, 10 * len(caption)) + _MARGIN + 8
     height = rules.height * _SIDE + _MARGIN + (_CAPTION if caption else 8)
+    rows, columns = board.labels
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
         f' viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif"'
         f' text-anchor="middle"><title>{escape(caption or "A board")}</title>',
         f'<rect width="{width}" height="{height}" fill="{_PAPER}"/>',
-        *(_text(_at(c) + _SIDE // 2, 18, 12, _FAINT, column_name(c)) for c in range(rules.width)),
-        *(_text(13, _at(row) + 22, 12, _FAINT, str(row + 1)) for row in range(rules.height)),
+        *(_text(_at(n) + _SIDE // 2, 18, 12, _FAINT, label) for n, label in enumerate(columns)),
+        *(_text(13, _at(n) + 22, 12, _FAINT, label) for n, label in enumerate(rows)),
     ]
     for square in (Square(r, c) for r in range(rules.height) for c in range(rules.width)):
         tile = board.tiles.get(square)

@@ -1,13 +1,21 @@
 """Boards, plays and answers, for people."""
 
+import textwrap
+from dataclasses import replace
+
 import click
 
-from cpsolver.formats.grid.read import PREMIUM_MARKS, write_grid
+from cpsolver.formats.grid.caption import write_caption
+from cpsolver.formats.grid.cells import PREMIUM_MARKS
+from cpsolver.formats.grid.write import INDENT, write_grid
+from cpsolver.game.alphabet import BLANK, bracketed
 from cpsolver.game.answer import Answer
 from cpsolver.game.play import Play
+from cpsolver.game.position import Position
+from cpsolver.game.rack import Rack
 from cpsolver.game.rules import PREMIUM_NAMES
 from cpsolver.game.square import Square
-from cpsolver.render.columns import printable, table
+from cpsolver.render.columns import counted, printable, table, words_line
 
 _COLOURS = {
     ".": "bright_black",
@@ -18,10 +26,15 @@ _COLOURS = {
     "T": "red",
     "Q": "yellow",
 }
+_LONGEST_GROUP = 24  # tiles of one letter; more are counted
 
 
-def board_text(play: Play, colour: bool) -> str:
-    """The board after a play, whose tiles are in brackets, and a key."""
+def board_text(position: Position, play: Play | None, word_list: str, colour: bool) -> str:
+    """The board with a play's tiles in brackets, a key, and what is known of the game.
+
+    It reads back with the play laid, and so has a rack only if there is no play.
+    """
+    play = play or Play(position.board)
     board, layout = play.after, play.board.rules.layout
 
     def paint(cell: str, square: Square) -> str:
@@ -35,8 +48,31 @@ def board_text(play: Play, colour: bool) -> str:
     marks = set("".join(layout))
     key = [f"{PREMIUM_MARKS[mark]} {name}" for mark, name in PREMIUM_NAMES.items() if mark in marks]
     tiles = ["[A] this play"] * bool(play.placed)
-    tiles += ["small letters are blanks"] * any(tile.blank for tile in board.tiles.values())
-    return "\n".join([grid, *(f"    {',  '.join(part)}" for part in (key, tiles) if part)])
+    blanks = {board.rules.alphabet.face(tile) for tile in board.tiles.values() if tile.blank}
+    tiles += ["small letters are blanks"] * any(BLANK not in face for face in blanks)
+    tiles += ["? marks a blank"] * any(BLANK in face for face in blanks)
+    shown = replace(position, rack=Rack.of(board.rules.alphabet)) if play.placed else position
+    below = [*(",  ".join(part) for part in (key, tiles) if part), *write_caption(shown)]
+    below += [*_unseen_lines(position, play), *[words_line(word_list)] * bool(word_list)]
+    return "\n".join([grid, *(INDENT + line for line in below)])
+
+
+def _unseen_lines(position: Position, play: Play) -> list[str]:
+    """The tiles that a player would not yet have crossed off, in groups."""
+    unseen, alphabet = position.unseen - (play.spent - position.rack), position.rules.alphabet
+    vowels, blanks = sum(map(unseen.count, alphabet.vowels)), unseen.blanks
+    parts = [counted(vowels, "vowel"), counted(len(unseen) - vowels - blanks, "consonant")]
+    parts += [counted(blanks, "blank")] * bool(blanks)
+    # Without the mover's whole rack, there is no telling how many of them are in the bag.
+    is_told = len(position.rack) == position.rules.rack_size or not position.bag_size
+    bag = f"; {position.bag_size} in the bag" * is_told
+    groups = (
+        bracketed(kind) * count if count <= _LONGEST_GROUP else f"{bracketed(kind)}x{count}"
+        for kind, count in zip(alphabet.kinds, unseen.counts, strict=True)
+        if count
+    )
+    tiles = textwrap.wrap(" ".join(groups), 72, initial_indent="  ", subsequent_indent="  ")
+    return [f"Unseen: {len(unseen)} ({', '.join(parts)}){bag}", *tiles]
 
 
 def sums_text(play: Play) -> str:
@@ -51,7 +87,7 @@ def sums_text(play: Play) -> str:
 
 def answer_text(answer: Answer, colour: bool) -> str:
     position, best = answer.position, answer.best
-    parts = [board_text(best or Play(position.board), colour), _verdict(answer)]
+    parts = [board_text(position, best, answer.word_list, colour), _verdict(answer)]
     if best and best.words:
         parts.append(sums_text(best))
     if best and (len(answer.plays) > 1 or answer.replied or best.terms.keys() - {"score"}):

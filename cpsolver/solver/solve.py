@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import chain, count, islice
 from pathlib import Path
 
@@ -19,11 +19,13 @@ from cpsolver.formats.outputs import (
     numbered,
     write_file,
 )
+from cpsolver.formats.positions import with_leaves
 from cpsolver.formats.rulefile import LeavesLike, load_rules
-from cpsolver.formats.wordlist import WordLists, WordsLike
+from cpsolver.formats.wordlist import WordLists, WordsLike, word_files
 from cpsolver.game.answer import Answer
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.position import Position
+from cpsolver.game.rules import Rules
 from cpsolver.questions.own_terms import TermSources, own_terms, sources_of
 from cpsolver.questions.question import Conditions, Objectives, Question
 from cpsolver.referee.oddities import position_oddities
@@ -57,12 +59,12 @@ def solve(
     Ctrl-C raises `Interrupted`, whose `so_far` is the answer reached.
     """
     if export_model is not None:
-        read = words, position.rules.words, leaves, position.origin.source, *sources_of(models)
-        check_apart(exported_models(export_model), read)
+        read = position.rules.words, leaves, position.origin.source, *sources_of(models)
+        check_apart(exported_models(export_model), [*word_files(words), *read])
     question = Question(objectives, require, own_terms(models, encoding))
     options = Options(top, ties, any_rack, exchanges, replies, whole_board, time_limit)
     lexicon = WordLists(words, encoding).for_position(position)
-    position = _with_leaves(position, leaves, encoding)
+    position = with_leaves(position, leaves, encoding)
     return _solved(question, options, (position, lexicon, export_model))
 
 
@@ -90,16 +92,23 @@ def solve_each(
     Closing the generator stops the workers. Later models go to FOLDER-2, FOLDER-3 and so on.
     """
     if export_model is not None:
-        read = words, leaves, *sources_of(models)
+        read = *word_files(words), leaves, *sources_of(models)
         check_apart(exported_models(*all_numbered(export_model)), read)
     question = Question(objectives, require, own_terms(models, encoding))
     options = Options(top, ties, any_rack, exchanges, replies, whole_board, time_limit)
     lists, work = WordLists(words, encoding), partial(_solved, question, options)
 
+    @cache  # so that the file is read once
+    def values_for(rules: Rules) -> LeavesLike:
+        return (
+            None if leaves is None else load_rules(rules, leaves=leaves, encoding=encoding).leaves
+        )
+
     def task(number: int, position: Position) -> _Task:
         expect("solve_each(): a position", position, Position)
         folder = export_model and numbered(export_model, number)
-        return _with_leaves(position, leaves, encoding), lists.for_position(position), folder
+        position = with_leaves(position, values_for(position.rules), encoding)
+        return position, lists.for_position(position), folder
 
     def answers(tasks: Iterator[_Task]) -> Generator[Answer, None, None]:
         yield from map(work, islice(tasks, 1))  # one position is not worth starting workers for
@@ -108,13 +117,6 @@ def solve_each(
                 yield from results
 
     return answers(map(task, count(1), positions))
-
-
-def _with_leaves(position: Position, leaves: LeavesLike, encoding: str | None) -> Position:
-    if leaves is None:
-        return position
-    rules = load_rules(position.rules, leaves=leaves, encoding=encoding)
-    return replace(position, board=replace(position.board, rules=rules))
 
 
 def _solved(question: Question, options: Options, task: _Task) -> Answer:

@@ -1,1 +1,1 @@
-"""Plays and games that were made: scoring, checking and reviewing them."""
+"""Plays and games that were made: scoring, checking and reviewing them; looking up words."""

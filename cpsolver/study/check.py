@@ -5,40 +5,22 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import NamedTuple
 
 from cpsolver.arguments import checked
-from cpsolver.errors import IllegalPlay, InputError, quoted
+from cpsolver.errors import InputError
 from cpsolver.formats.files import STANDARD_STREAM, StrPath, name_of, read_text
-from cpsolver.formats.gcg import read_gcg
-from cpsolver.formats.move import read_tiles
-from cpsolver.formats.replay import Replay, Step
-from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
-from cpsolver.formats.wordlist import WordsLike, load_words
+from cpsolver.formats.gcg import read_gcg, start_of
+from cpsolver.formats.replay import Replay
+from cpsolver.formats.rulefile import RulesLike, chosen_rules, load_rules
+from cpsolver.formats.wordlist import WordLists, WordsLike
+from cpsolver.game.history import History
 from cpsolver.game.lexicon import Lexicon
-from cpsolver.game.play import Play
-from cpsolver.referee.judge import word_fault
+from cpsolver.game.position import Position
+from cpsolver.game.rules import Rules
 from cpsolver.runtime.collecting import Progress
 from cpsolver.runtime.workers import in_order
-
-FindingKind = Literal[
-    "score", "total", "placement", "unreadable", "rack", "word", "tiles", "ending"
-]
-
-_ERRORS = ("score", "total", "placement", "unreadable")
-_CHALLENGE_BONUSES = (5, 10)
-
-
-@dataclass(frozen=True)
-class Finding:
-    """Something wrong or odd on a line. Line 0 stands for the whole file."""
-
-    line: int
-    kind: FindingKind
-    severity: Literal["error", "warning"]
-    message: str
-    recorded: int | None = None
-    computed: int | None = None
+from cpsolver.study.findings import Finding, finding, findings_in
 
 
 @dataclass(frozen=True)
@@ -48,6 +30,7 @@ class Report:
     file: str
     plays: int
     findings: tuple[Finding, ...]
+    word_list: str | None = None  # the one that its words were checked against
 
     @property
     def errors(self) -> list[Finding]:
@@ -58,35 +41,20 @@ class Report:
 def check(
     path: StrPath,
     *,
-    rules: RulesLike = DEFAULT,
+    rules: RulesLike = None,
     words: WordsLike = None,
     encoding: str | None = None,
 ) -> Report:
     """Rescore a GCG file. Nothing in it raises an error. Words are checked only if given."""
-    rules = load_rules(rules, encoding=encoding)
-    lexicon = None if words is None else load_words(words, rules, encoding=encoding)
-    try:
-        history = read_gcg(read_text(path, encoding))
-        if not history.events and not history.pragmas:
-            raise InputError("there is no game here")
-        replay = Replay(history, rules)
-        if lexicon is not None:
-            lexicon.check_alphabet(replay.game.rules.alphabet)
-    except InputError as error:
-        return Report(name_of(path), 0, (_finding(0, "unreadable", error.args[0]),))
-    findings = [finding for step in replay for finding in _in_step(step, lexicon)]
-    kinds = [event.kind for event in history.events]
-    if "out" not in kinds and "leftovers" not in kinds:
-        last = history.events[-1].line if kinds else 0
-        findings.append(_finding(last, "ending", "the game has no ending"))
-    return Report(name_of(path), kinds.count("play"), tuple(findings))
+    lists = None if words is None else WordLists(words, encoding)
+    return _checked(_opened(chosen_rules(rules, encoding), lists, encoding, path))
 
 
 @checked
 def check_each(
     paths: StrPath | Iterable[StrPath],
     *,
-    rules: RulesLike = DEFAULT,
+    rules: RulesLike = None,
     words: WordsLike = None,
     encoding: str | None = None,
     jobs: int = 1,
@@ -101,10 +69,13 @@ def check_each(
         raise InputError(f"{names[0]}: there is no such file or folder")
     if not (total := sum(1 for _ in _game_files(names))) and names:
         raise InputError(f"there is no .gcg file in {', '.join(names)}")
-    rules = load_rules(rules, encoding=encoding)
-    lexicon = None if words is None else load_words(words, rules, encoding=encoding)
-    work = partial(check, rules=rules, words=lexicon, encoding=encoding)
-    running = in_order(work, _game_files(names), 1 if STANDARD_STREAM in names else jobs)
+    rules, files = chosen_rules(rules, encoding), _game_files(names)
+    jobs = 1 if STANDARD_STREAM in names else jobs
+    if words is None:
+        running = in_order(partial(check, rules=rules, encoding=encoding), files, jobs)
+    else:  # a game's rules decide how the list is read, and that is done only here
+        opened = map(partial(_opened, rules, WordLists(words, encoding), encoding), files)
+        running = in_order(_checked, opened, jobs)
 
     def reports() -> Generator[Report, None, None]:
         with running as results:
@@ -128,86 +99,36 @@ def _game_files(paths: list[str]) -> Iterator[str]:
                     yield str(Path(folder, name))
 
 
-def _finding(
-    line: int,
-    kind: FindingKind,
-    message: str,
-    recorded: int | None = None,
-    computed: int | None = None,
-) -> Finding:
-    severity: Literal["error", "warning"] = "error" if kind in _ERRORS else "warning"
-    return Finding(line, kind, severity, message, recorded, computed)
+class _Opened(NamedTuple):
+    file: str
+    history: History
+    start: Position
+    lexicon: Lexicon | None
 
 
-def _in_step(step: Step, lexicon: Lexicon | None) -> Iterator[Finding]:
-    event = step.event
-    if step.error:
-        kind: FindingKind = "placement" if isinstance(step.error, IllegalPlay) else "unreadable"
-        move = f"{event.move}: " if event.kind == "play" else ""
-        yield _finding(event.line, kind, f"{move}{step.error}")
-    elif step.play and event.kind == "play":
-        yield from _in_play(step, step.play, lexicon)
-    elif event.kind in ("out", "leftovers"):
-        yield from _in_ending(step)
-    if event.is_turn:
-        yield from _in_rack(step)
-    before = step.game.scores[step.seat]
-    if step.totals_known and event.total not in (None, before + step.points):
-        message = f"{before} {step.points:+} makes {before + step.points}, not {event.total}"
-        yield _finding(event.line, "total", message, event.total, before + step.points)
-    elif step.withdrawn and step.points != -step.withdrawn.points:
-        message = (
-            f"the play withdrawn scored {step.withdrawn.points}, but {-step.points} is taken off"
-        )
-        yield _finding(event.line, "total", message, step.points, -step.withdrawn.points)
-    elif event.kind in ("pass", "exchange") and step.points:
-        yield _finding(
-            event.line, "total", f"this turn scores 0, not {step.points}", step.points, 0
-        )
-
-
-def _in_play(step: Step, play: Play, lexicon: Lexicon | None) -> Iterator[Finding]:
-    line, rules = step.event.line, step.game.rules
-    if play.score != step.points:
-        message = f"{play.notation} scores {play.score}, not {step.points}: {play.arithmetic}"
-        if (over := step.points - play.score) in _CHALLENGE_BONUSES:
-            message += f". The extra {over} may be a challenge bonus folded in"
-        yield _finding(line, "score", message, step.points, play.score)
-    if lexicon is not None and (fault := word_fault(play, lexicon)):
-        yield _finding(line, "word", fault)
-    spent, laid = play.spent, step.game.board.spent
-    if not (spent + laid).is_within(rules.bag) and (extra := spent - (rules.bag - laid)):
-        yield _finding(line, "tiles", f"the set has no more of {extra} to play")
-
-
-def _in_rack(step: Step) -> Iterator[Finding]:
-    event, rack, size = step.event, step.rack, step.game.rules.rack_size
-    if rack is None:
-        if event.rack not in ("", "UNKNOWN"):
-            yield _finding(event.line, "rack", f"{quoted(event.rack)} is not a rack in these rules")
-        return
-    if len(rack) > size:
-        yield _finding(event.line, "rack", f"the rack {rack} has more than {size} tiles")
-    if shortfall := step.shortfall(rack):
-        yield _finding(event.line, "rack", shortfall)
-
-
-def _in_ending(step: Step) -> Iterator[Finding]:
-    event, rules = step.event, step.game.rules
+def _opened(
+    rules: Rules | None, lists: WordLists | None, encoding: str | None, path: StrPath
+) -> _Opened | Report:
+    """A game that is ready to replay, or the report of one that cannot be."""
+    start = None
     try:
-        left = read_tiles(event.move, rules.alphabet)
+        history = read_gcg(read_text(path, encoding))
+        if not history.events and not history.pragmas:
+            raise InputError("there is no game here")
+        start = start_of(history, rules)
+        return _Opened(name_of(path), history, start, lists.for_position(start) if lists else None)
     except InputError as error:
-        yield _finding(event.line, "ending", str(error))
-        return
-    usual = [left.penalty]
-    if event.kind == "out":  # some pairs score it as a larger table does
-        usual = [rules.going_out(left.value, players) for players in (2, 3)]
-    if step.points not in usual:
-        message = (
-            f"{left} is worth {left.value}, so this should be {usual[0]:+}, not {step.points:+}"
-        )
-        yield _finding(event.line, "ending", message, step.points, usual[0])
-    elif event.kind == "out" and left != (unplayed := rules.bag - step.game.board.spent):
-        yield _finding(
-            event.line, "ending", f"the tiles not on the board are {unplayed}, not {left}"
-        )
+        # The list is at fault, unless it only fails to fit the tiles that this game names.
+        if start and start.rules.alphabet.letters == load_rules(rules).alphabet.letters:
+            raise
+        cause = str(error) if start else error.args[0]
+        return Report(name_of(path), 0, (finding(0, "unreadable", cause),))
+
+
+def _checked(game: _Opened | Report) -> Report:
+    if isinstance(game, Report):
+        return game
+    file, history, start, lexicon = game
+    plays = sum(event.kind == "play" for event in history.events)
+    findings = tuple(findings_in(Replay(history, start), lexicon))
+    return Report(file, plays, findings, None if lexicon is None else lexicon.name)

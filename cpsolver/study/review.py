@@ -8,11 +8,12 @@ from functools import partial
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError, located
 from cpsolver.formats.files import StrPath, name_of, read_text
-from cpsolver.formats.gcg import read_gcg
+from cpsolver.formats.gcg import read_gcg, start_of
 from cpsolver.formats.json import NOT_IN_JSON
+from cpsolver.formats.positions import with_leaves
 from cpsolver.formats.replay import Replay, Step
-from cpsolver.formats.rulefile import DEFAULT, LeavesLike, RulesLike, load_rules
-from cpsolver.formats.wordlist import WordsLike, load_words
+from cpsolver.formats.rulefile import LeavesLike, RulesLike, chosen_rules
+from cpsolver.formats.wordlist import WordLists, WordsLike
 from cpsolver.game.board import Board
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
@@ -37,7 +38,7 @@ class TurnReview:
     rack: str
     move: str
     score: int
-    totals: tuple[int, int]  # by seat, before the turn
+    totals: tuple[int, ...]  # by seat, before the turn
     board: Board = field(metadata=NOT_IN_JSON, repr=False)
     played: Play | None = None
     best: Play | None = None
@@ -48,22 +49,23 @@ class TurnReview:
 
 @dataclass(frozen=True)
 class Review:
-    """A reviewed game. Each pair is by seat."""
+    """A reviewed game. `players`, `totals` and `missed` are by seat."""
 
     file: str
     objectives: tuple[str, ...]
-    players: tuple[str, str]
-    totals: tuple[int, int]
-    missed: tuple[int | float, int | float]
+    players: tuple[str, ...]
+    totals: tuple[int, ...]
+    missed: tuple[int | float, ...]
     turns: tuple[TurnReview, ...]
     unreadable_lines: tuple[int, ...] = ()
+    word_list: str = ""  # which one was used
 
 
 @checked
 def review(
     path: StrPath,
     *objectives: Objectives,
-    rules: RulesLike = DEFAULT,
+    rules: RulesLike = None,
     words: WordsLike = None,
     models: TermSources = (),
     encoding: str | None = None,
@@ -76,31 +78,31 @@ def review(
     Ctrl-C raises `Interrupted`, whose `so_far` has the turns that were finished.
     """
     question = Question(objectives, (), own_terms(models, encoding))
-    rules = load_rules(rules, leaves=leaves, encoding=encoding)
+    rules = chosen_rules(rules, encoding)
     with located(name_of(path)):
         history = read_gcg(read_text(path, encoding))
-        replay = Replay(history, rules)
+        replay = Replay(history, with_leaves(start_of(history, rules), leaves, encoding))
         steps = list(replay)
         if not any(step.event.is_turn for step in steps):
             raise InputError("there is no GCG game here, or it has no turns")
-    lexicon = load_words(words, replay.game.rules, encoding=encoding)
+    lexicon = WordLists(words, encoding).for_position(replay.start)
     withdrawn = {step.withdrawn.event.line for step in steps if step.withdrawn}
     tasks = list(enumerate((step for step in steps if step.event.is_turn), 1))
-    first, second = (
-        history.full_name(s) or replay.nicknames[s] or f"Player {s + 1}" for s in (0, 1)
-    )
+    seats = range(len(replay.nicknames))
+    players = [history.full_name(s) or replay.nicknames[s] or f"Player {s + 1}" for s in seats]
     turns: list[TurnReview] = []
 
     def so_far() -> Review:
-        missed = [_total(t.missed or 0 for t in turns if t.seat == seat) for seat in (0, 1)]
+        missed = [_total(t.missed or 0 for t in turns if t.seat == seat) for seat in seats]
         return Review(
             file=name_of(path),
             objectives=tuple(map(str, question.objectives)),
-            players=(first, second),
-            totals=(replay.game.scores[0], replay.game.scores[1]),
-            missed=(missed[0], missed[1]),
+            players=tuple(players),
+            totals=replay.game.scores,
+            missed=tuple(missed),
             turns=tuple(turns),
             unreadable_lines=tuple(e.line for e in history.events if e.kind == "unreadable"),
+            word_list=lexicon.name,
         )
 
     def reviewing() -> Generator[int, None, None]:
@@ -125,7 +127,7 @@ def _review_turn(
         rack=event.rack,
         move=play.notation if play else event.move if step.error else f"-{event.move}",
         score=play.score if play and event.line not in withdrawn else 0,
-        totals=(step.game.scores[0], step.game.scores[1]),
+        totals=step.game.scores,
         board=board,
         played=play,
         note=event.note,

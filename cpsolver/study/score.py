@@ -5,10 +5,10 @@ from dataclasses import replace
 from cpsolver.arguments import checked
 from cpsolver.errors import log
 from cpsolver.formats.positions import make_move
-from cpsolver.formats.wordlist import WordsLike, load_words
+from cpsolver.formats.wordlist import WordLists, WordsLike, source_of
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play, expect_score
-from cpsolver.game.position import Position
+from cpsolver.game.position import Position, opening
 from cpsolver.referee.judge import judge, tiles_added
 from cpsolver.referee.oddities import play_oddities
 
@@ -33,12 +33,16 @@ def score(
     else:
         scored = judge(board, tiles_added(board, _board(play)))
     rack = before.rack if isinstance(before, Position) else None
-    lexicon = None if words is None else load_words(words, board.rules, encoding=encoding)
+    lexicon = None
+    if words is not None and source_of(words, board.rules) is not None:
+        position = before if isinstance(before, Position) else opening(board.rules)
+        lexicon = WordLists(words, encoding).for_position(position)
     warnings = tuple(play_oddities(scored, rack, lexicon))
     for warning in warnings:
         log.warning("%s", warning)
     expect_score(scored, expect)
-    return replace(scored, leave=rack - scored.spent if rack else None, warnings=warnings)
+    leave, word_list = rack - scored.spent if rack else None, getattr(lexicon, "name", "")
+    return replace(scored, leave=leave, warnings=warnings, word_list=word_list)
 
 
 def _board(source: Position | Board) -> Board:

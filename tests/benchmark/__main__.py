@@ -10,6 +10,7 @@ BENCHMARKS = {
         *(solving.blanks, solving.questions, solving.slowest, solving.listing, solving.large_rules),
         *(
             commands.cold_start,
+            commands.words,
             commands.stream,
             commands.many_words,
             commands.plain,

@@ -49,6 +49,14 @@ def cold_start():
     yield f"{ours:.2f} s, {ours / floor:.2f} times importing the two libraries, {runs[0][0][1]} MB"
 
 
+def words():
+    commands = ("words", "heat"), ("words", "--pattern", "Q??Z"), ("solve", "--rack", "CAT")
+    runs = [[python("-m", "cpsolver", *command) for command in commands] for _ in range(7)]
+    *own, solve = (median(run[side][0] for run in runs) for side in range(3))
+    for name, seconds, (_, megabytes) in zip(("a word", "a pattern"), own, runs[0], strict=False):
+        yield f"{name}: {seconds:.2f} s, {seconds / solve:.2f} times `solve`, {megabytes} MB"
+
+
 def stream():
     lines = "".join(f"{cpsolver.write_cgp(position)}\n" for position in positions())
     with files(lines, lines * 10) as (short, long):

@@ -30,6 +30,7 @@ def test_a_play_as_json(cli):
         "leave": "AB?",
         "tiles": [{"square": "J8", "letter": "E", "blank": False}],
         "words": [{"word": "FORE", "score": 7}],
+        "word_list": "the bundled word list",
     }
 
 

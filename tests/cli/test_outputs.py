@@ -91,6 +91,7 @@ def test_every_spelling_of_a_path(cli, folder, names, output):
         ("words", "out-2/0001-a.pb.txt", "solve --words {} --rack CAT --export-model out"),
         ("words", "out/game-1.gcg", "compare score tiles --games 1 --words {} --save out"),
         ("words", "fit.partial", "fit-leaves --games 1 --words {} -o fit"),
+        ("words", "no.svg", "solve --rack CAT --ban @{0} --svg {0}"),
         ("words", "words.in", "contest puzzles.svg -o {}"),
         ("words", "own.txt", "record --time-limit 0 --rules own.toml --gcg {}"),
     ],

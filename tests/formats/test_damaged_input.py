@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 import cpsolver
 from tests.conftest import ROOT
+from tests.formats.grid.test_framed import PANEL, framed, rows_of
+from tests.formats.grid.test_labels import lettered
 
 EXAMPLES = ROOT / "data/examples"
 SMALL = cpsolver.position(after="8G CAT", rack="AST?")
@@ -31,22 +33,45 @@ def game_file(path):
 READERS = {
     "grid": ((EXAMPLES / "midgame.txt").read_text(), lambda text, _: cpsolver.position(text)),
     "printed": (cpsolver.write_grid(SMALL.board), lambda text, _: cpsolver.position(text)),
+    "captioned": (
+        cpsolver.write_grid(cpsolver.position(rules="wwf", rack="A", opponent="Q", scores="1/2")),
+        lambda text, _: cpsolver.position(text),
+    ),
+    "framed": (
+        framed([" ".join(row) + "|" for row in rows_of(SMALL.board)], PANEL, " ?AB 3"),
+        lambda text, _: cpsolver.position(text),
+    ),
+    "lettered": (lettered(" ", " "), lambda text, _: cpsolver.position(text)),
     "plain": (
         "HER\n..A\n..T",
         lambda text, _: cpsolver.score_play(dict.fromkeys("HERAT", 1), "HER", text),
     ),
     "move": ("8G (CAT)s", lambda text, _: cpsolver.score(SMALL, text)),
     "cgp": (
-        cpsolver.write_cgp(SMALL) + " bb 35; ld english;",
+        cpsolver.write_cgp(SMALL) + " bb 35; ld catalan; etl 1; mcnz 3; oru; lex RD28;",
         lambda text, _: cpsolver.position(text),
     ),
     "gcg": ((EXAMPLES / "game.gcg").read_text(), in_file(game_file)),
+    "table": (
+        "#character-encoding latin2\n#player3 c C\n"
+        + cpsolver.write_gcg(SMALL)
+        + ">first: S 8J S +6 6\n>c: _ -2 +0 0\n>c: (QI) +11 11\n#incomplete A\n",
+        in_file(game_file),
+    ),
     "rules": ((ROOT / "data/rules/spanish.toml").read_text(), in_file(cpsolver.load_rules)),
     "leaves": (
         (ROOT / "data/leaves/english.toml").read_text(),
         in_file(lambda path: cpsolver.load_rules(leaves=path)),
     ),
     "words": ("Title\nCAT a pet\nDOG\tanother\n", in_file(cpsolver.load_words)),
+    "columns": ("CW\tHEAT\tHS\n\tQUIZ#\t\nS\tCAT\tS\n", in_file(cpsolver.load_words)),
+    "several": ("1. AB ACT CAT\n2. DO DOG\n3. EH EM\n", in_file(cpsolver.load_words)),
+    "ban": ("cat,at", lambda text, _: cpsolver.load_words(cpsolver.WordList(WORDS, f",{text}"))),
+    "lookup": ("cat", lambda text, _: cpsolver.look_up(text, words=WORDS)),
+    "search": (
+        "C?T*",
+        lambda text, _: cpsolver.find_words(anagram=text, pattern=text, words=WORDS),
+    ),
     "contest": ("RDAWEER1ABDOMEN\n", lambda text, _: cpsolver.contest(text, WORDS)),
     "objective": (
         "2.5 * score - (uses('S') + covers('J8')) / 3",

@@ -62,3 +62,21 @@ def test_a_reply_is_from_the_rack_that_is_known():
 def test_what_cannot_be_used(cli, options, cause):
     ran = cli("solve", "--rack", "AT", *options)
     assert (ran.status, cause in ran.err) == (2, True)
+
+
+def test_the_unseen_tiles_are_shown_and_in_the_json(cli):
+    given = "solve", "--after", "8G ZAp", "--rack", "EQUIJ?X", "--ban", "qi"
+    unseen = "AAAAAAAA BB CC DDDD EEEEEEEEEEE FF GGG HH IIIIIIII K LLLL MM NNNNNN OOOOOOOO PP"
+    unseen += " RRRRRR SSSS TTTTTT UUU VV WW YY"
+    assert f"Unseen: 90 (38 vowels, 52 consonants); 83 in the bag {unseen} Words" in " ".join(
+        cli(*given).out.split()
+    )
+    answer = json.loads(cli(*given, "--json").out)
+    assert (answer["unseen"], answer["bag"]) == (unseen.replace(" ", ""), 83)
+
+
+def test_a_printed_answer_reads_back_with_its_play_laid(cli):
+    given = f"{CAT} S/QI 400/390 2", "--rules", "wwf"
+    out = cli("solve", "--cgp", *given, "--require", "covers('J8')").out
+    expected = cpsolver.position(given[0], rules="wwf", after="J8 S", rack="")
+    assert cpsolver.position(out) == expected

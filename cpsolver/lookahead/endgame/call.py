@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 
 import numpy as np
@@ -83,9 +83,10 @@ def endgame(
             choices = among(choices, allowed.plays, position)
             conflict = question.require if given else allowed.conflict
             if allowed.status == "time_limit":
-                return Endgame(position, "time_limit", clock.elapsed)
+                return Endgame(position, "time_limit", clock.elapsed, word_list=lexicon.name)
         if not len(choices.plays):
-            return Endgame(position, "no_play", clock.elapsed, conflict=conflict)
+            found = Endgame(position, "no_play", clock.elapsed, conflict=conflict)
+            return replace(found, word_list=lexicon.name)
         run = _Run(position, lexicon, searchers, clock, progress, bool(given or question.require))
         wanted = top or len(given) or 1
         return (
@@ -97,7 +98,9 @@ def _meeting(position: Position, lexicon: Lexicon, question: Question, clock: Cl
     try:
         return meeting(position, lexicon, question, clock)
     except Interrupted:
-        raise Interrupted(Endgame(position, "time_limit", clock.elapsed)) from None
+        raise Interrupted(
+            Endgame(position, "time_limit", clock.elapsed, word_list=lexicon.name)
+        ) from None
 
 
 @dataclass
@@ -114,7 +117,7 @@ class _Run:
 
         def so_far(searcher: Searcher | None = None) -> Endgame:
             found = proof.so_far(self.position, self.clock.elapsed, searcher)
-            return replace(found, is_restricted=self.is_restricted)
+            return replace(found, is_restricted=self.is_restricted, word_list=self.lexicon.name)
 
         return self._ended(
             lambda: self._together(proof.work, so_far, race=True), lambda: so_far(self.searchers[0])
@@ -127,13 +130,14 @@ class _Run:
         is_whole = bag == 1 and not exchanges
         weighed = choices if is_whole else choices.only(choices.plays["length"] >= bag)
         not_weighed = len(choices.plays) - len(weighed.plays) + exchanges * (not self.is_restricted)
+        described = partial(replace, not_weighed=not_weighed, word_list=self.lexicon.name)
         if not len(weighed.plays):
-            return Endgame(self.position, "no_play", self.clock.elapsed, not_weighed=not_weighed)
+            return described(Endgame(self.position, "no_play", self.clock.elapsed))
         tally = DrawTally(self.position, self.lexicon, weighed, top)
 
         def so_far() -> Endgame:
             found, some = tally.so_far(self.clock.elapsed), self.is_restricted or not_weighed > 0
-            return replace(found, is_restricted=some, not_weighed=not_weighed)
+            return described(found, is_restricted=some)
 
         def rounds() -> None:
             while tally.next_round():

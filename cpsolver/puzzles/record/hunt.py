@@ -173,6 +173,7 @@ class _Hunt:
             max(0, bound),
             round(self._clock.elapsed, 1),
             ledger.game,
+            self._puzzle.lexicon.name,
         )
         if self._clock.elapsed >= self._next_save:
             self.save()

@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from cpsolver.errors import IllegalPlay
-from cpsolver.formats.gcg import history_of, write_gcg
+from cpsolver.formats.gcg_writing import gcg_of
+from cpsolver.formats.rulefile import load_rules
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play
+from cpsolver.game.position import opening
 from cpsolver.puzzles.record.dealing import as_turns, dealt
 from cpsolver.puzzles.record.puzzle import Placements, Puzzle
 from cpsolver.referee.judge import judge, word_fault
@@ -27,6 +29,7 @@ class Record:
     seconds: float
     game: tuple[Play, ...]
     dealable: bool | None = field(init=False)  # None with no game
+    word_list: str = ""  # which one was used
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "dealable", bool(dealt(tuple(self.game))) if self.game else None)
@@ -34,7 +37,8 @@ class Record:
     @property
     def gcg(self) -> str:
         """The game as GCG, with any passes that dealing it needs. A rack is the tiles placed."""
-        return write_gcg(history_of(as_turns(tuple(self.game)), {"first": "", "second": ""}))
+        turns = as_turns(tuple(self.game))
+        return gcg_of(opening(self.game[0].board.rules if self.game else load_rules()), turns)
 
     def _repr_svg_(self) -> str | None:
         return self.game[-1]._repr_svg_() if self.game else None

@@ -53,7 +53,7 @@ class PlayVariables(ABC):
 
     def holds(self, square: Square | str, letter: str) -> IntVar:
         """1 if the square reads this letter after the play, be it a blank or not."""
-        square, wanted = _square(square), self._alphabet.tile(letter).letter
+        square, wanted = self._square(square), self._alphabet.tile(letter).letter
         if square in self.squares:
             return self._holds(square, wanted)
         tile = self.position.board.tiles.get(square)
@@ -61,7 +61,7 @@ class PlayVariables(ABC):
 
     def is_blank(self, square: Square | str) -> IntVar:
         """1 if the square has a blank after the play."""
-        if (square := _square(square)) in self.squares:
+        if (square := self._square(square)) in self.squares:
             return self._is_blank(square)
         tile = self.position.board.tiles.get(square)
         return self.model.new_constant(int(tile is not None and tile.blank))
@@ -88,6 +88,9 @@ class PlayVariables(ABC):
                 way_on = "it has holds, is_blank, uses, kept, term, squares, slot, position, model"
             raise AttributeError(f"the play is not chosen yet, and has no {name!r}: {way_on}")
 
+    def _square(self, square: Square | str) -> Square:
+        return self.position.board.square(square) if isinstance(square, str) else Square(*square)
+
     def _value(self, call: Call) -> IntExpr:
         if call not in self._values:
             self._values[call] = self._posed.encode(call, self)
@@ -111,7 +114,3 @@ def terms_of(play: PlayVariables) -> dict[Call, IntExpr]:
     for call in play._posed.calls:
         play._value(call)
     return play._values
-
-
-def _square(square: Square | str) -> Square:
-    return Square.named(square) if isinstance(square, str) else Square(*square)

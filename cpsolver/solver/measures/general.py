@@ -65,7 +65,7 @@ class General(Measure):
             lowest, highest = self._promised[:, slot.number]
             if not lowest <= value <= highest:
                 promise = f"its bounds there, {lowest:g} to {highest:g}"
-                place = slot.start.coordinate(slot.down)
+                place = slot.position.board.coordinate(slot.start, slot.down)
                 raise self.mistake(f"is {value} for a play at {place}, outside {promise}")
 
     @cached_property

@@ -65,6 +65,7 @@ def answer(
             conflict,
             len(replies),
             (*warnings,),
+            lexicon.name,
         )
 
     try:

@@ -110,3 +110,8 @@ def test_a_player_passes_to_keep_the_tiles_for_the_last_turn():
 @pytest.mark.parametrize(("turns", "dealable"), [(6, True), (7, False)])
 def test_six_scoreless_turns_end_the_game(turns, dealable):
     assert bool(dealt(plays_on_a_row(range(2, 2 + turns), copies=20, value=0))) == dealable
+
+
+def test_a_pass_is_written_with_tiles_that_the_player_holds():
+    record = cpsolver.Record("optimal", 6, 6, 0, plays_on_a_row([2, 3, 6], copies=7, value=1))
+    assert "#player2 second Second\n>first: AA 1A AA +2 2\n>second: AAA - +0 0\n" in record.gcg

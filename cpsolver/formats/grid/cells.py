@@ -1,0 +1,81 @@
+"""Cutting a line of a grid into squares, and making a board of them."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from cpsolver.errors import InputError, located
+from cpsolver.game.board import Board
+from cpsolver.game.rules import Rules
+from cpsolver.game.square import Square
+
+EMPTY = frozenset(["", " ", ".", "-", "_", "·"])
+PREMIUM_MARKS = {".": ".", "d": "'", "t": '"', "q": "^", "D": "-", "T": "=", "Q": "~"}
+ONLY_PRINTED = frozenset(PREMIUM_MARKS.values()) - EMPTY
+NO_TILE = EMPTY | ONLY_PRINTED
+
+# A rule, a Markdown fence, or Excel's hint.
+FRAME = re.compile(r"\s*+(?:(?=[-:= ]*+[+|].*?[-=]{3})[-+|:= ]*+|`{3}.*|sep=.)")
+_SPACED_CELL = re.compile(r"\[[^\[\]]*\]|[^\s\[]+|\[")
+
+Lines = list[tuple[int, str]]  # each with its number
+
+
+class GridRow(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def find_separator(lines: list[str], least: int) -> str | None:
+    """What separates the squares, if some line has it at least so many times."""
+    counts = {mark: max((line.count(mark) for line in lines), default=0) for mark in ";,\t|"}
+    counts["|"] -= 2  # those of a frame
+    mark = max(counts, key=counts.__getitem__)
+    return mark if counts[mark] >= least else None
+
+
+def separated(line: str, separator: str) -> list[str]:
+    if separator == "|" and line.strip().startswith("|"):
+        line = line.strip().removeprefix("|").removesuffix("|")
+    try:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
+    except csv.Error as error:
+        raise InputError(f"cannot be read as a row: {error}") from None
+
+
+def cells_of(line: str, separator: str | None, rules: Rules) -> list[str]:
+    if separator:
+        cells = separated(line, separator)
+        return cells if any(cells[rules.width :]) else cells[: rules.width]
+    line = line.strip().strip("|").strip()
+    spaced = _SPACED_CELL.findall(line)
+    is_spaced = len(spaced) == rules.width or 2 * len(spaced) > rules.width + 2
+    return spaced if is_spaced else rules.alphabet.split_tiles(line)
+
+
+def is_dotted(line: str) -> bool:
+    """Whether a line is mostly marks for empty squares, as no title is."""
+    marks = sum(character in NO_TILE for character in line if character != " ")
+    return marks > 0 and 2 * marks >= len(line.replace(" ", ""))
+
+
+def board_from(rows: list[GridRow], rules: Rules) -> Board:
+    """Small letters are blanks, unless the grid was typed and has no capitals at all."""
+    faces, tiles = {}, {}
+    for row, (line, cells) in enumerate(rows):
+        with located(line=line):
+            if len(cells) != rules.width:
+                raise InputError(f"row {row + 1} has {len(cells)} squares, and needs {rules.width}")
+            for column, cell in enumerate(cells):
+                if cell not in NO_TILE:
+                    square = Square(row, column)
+                    faces[square], tiles[square] = cell, rules.alphabet.tile(cell)
+    if len(rows) != rules.height:
+        raise wrong_height(len(rows), rules)
+    if all(ONLY_PRINTED.isdisjoint(cells) for _, cells in rows):
+        tiles = dict(zip(faces, rules.alphabet.typed(list(faces.values())), strict=True))
+    return Board(rules, tiles)
+
+
+def wrong_height(count: int, rules: Rules) -> InputError:
+    return InputError(f"the grid has {count} rows, and the board has {rules.height}")

@@ -1,0 +1,124 @@
+"""How a position or a game names its rules: by CGP's options, which GCG's pragmas mirror."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from cpsolver.errors import InputError, log, quoted
+from cpsolver.formats.rulefile import DEFAULT, RULE_KEYS, load_rules, presets
+from cpsolver.formats.settings import validate
+from cpsolver.game.rules import Rules
+
+Options = Mapping[str, str]
+
+RULE_OPTIONS = ("bb", "bdn", "etl", "ld", "mcnz")
+
+_NUMBERS = {"bb": "bingo_bonus", "etl": "exchange_limit", "mcnz": "scoreless_turns"}
+_USUAL = {"bb": "50", "bdn": "CrosswordGame", "etl": "7", "ld": "english", "mcnz": "6"}
+# Other programs' names for the presets. The first for each is the one that is written.
+_BOARDS = {
+    "CrosswordGame": "english",
+    "standard15": "english",
+    "SuperCrosswordGame": "super",
+    "standard21": "super",
+}
+_TILE_SETS = {"english_super": "super"}
+_LEXICONS = {
+    "catalan": ("disc",),
+    "dutch": ("dsw",),
+    "french": ("fra", "ods"),
+    "german": ("rd", "cgl", "deutsch"),
+    "norwegian": ("nsf",),
+    "polish": ("osps",),
+    "spanish": ("file", "fise"),
+    "turkish": (),
+}
+_DIGEST = 12  # characters
+
+
+def rules_named(options: Options, chosen: Rules | None) -> Rules:
+    """The rules that the user chose, or else the usual ones, as these options change them.
+
+    What a lexicon or a board only implies gives way to the user's choice.
+    """
+    variant = options.get("var", "classic").lower()
+    if variant not in ("classic", "classic_super"):
+        raise InputError(f"the variant {quoted(options['var'])} is not played here, only classic")
+    board = _preset("board", options.get("bdn"), _BOARDS)
+    tiles = _preset("tile set", options.get("ld"), _TILE_SETS)
+    if chosen is None:
+        board = board or ("super" if variant == "classic_super" else None)
+        tiles = tiles or _language(options.get("lex", "")) or (board if board == "super" else None)
+    rules = chosen or load_rules()
+    if tiles and (other := load_rules(tiles)).alphabet != rules.alphabet:
+        kept = ("layout", "start", "bingo_bonus", "rack_size", "most_tiles")
+        rules = replace(other, **{key: getattr(rules, key) for key in kept})
+    if board:
+        rules = replace(rules, layout=load_rules(board).layout, start=load_rules(board).start)
+    for option in (option for option in _NUMBERS if option in options):
+        text, key = options[option], _NUMBERS[option]
+        number: object = int(text) if re.fullmatch("[0-9]{1,9}", text) else text
+        validate(number, RULE_KEYS[key], option)
+        rules = replace(rules, **{key: number})  # type: ignore[arg-type]
+    if "rules" in options:
+        _check_digest(options["rules"], rules, chosen)
+    return rules
+
+
+def options_for(rules: Rules, stated: tuple[str, ...] = ()) -> Options:
+    """What names these rules. An option is left out at its usual value, unless it is `stated`."""
+    return _options_for(rules, rules.name in presets(), stated)
+
+
+def preset_equal_to(rules: Rules) -> str | None:
+    return next((name for name in _likeliest_first() if load_rules(name) == rules), None)
+
+
+@lru_cache(maxsize=16)
+def _options_for(rules: Rules, is_from_preset: bool, stated: tuple[str, ...]) -> Options:
+    names, shape = _likeliest_first(), (rules.layout, rules.start)
+    board = next((n for n in names if (load_rules(n).layout, load_rules(n).start) == shape), None)
+    tiles = next((n for n in names if load_rules(n).alphabet == rules.alphabet), None)
+    options = {option: str(getattr(rules, key)) for option, key in _NUMBERS.items()}
+    options |= {"bdn": _written(board, _BOARDS)} if board else {}
+    options |= {"ld": _written(tiles, _TILE_SETS)} if tiles else {}
+    unusual = {
+        option: options[option]
+        for option in sorted(options)
+        if options[option] != _USUAL[option] or option in stated
+    }
+    for enough in (unusual, dict(sorted(options.items()))):
+        if (is_from_preset or preset_equal_to(rules)) and rules_named(enough, None) == rules:
+            return enough
+    return unusual | {"rules": rules.digest[:_DIGEST]}
+
+
+def _likeliest_first() -> list[str]:
+    return sorted(presets(), key=DEFAULT.__ne__)
+
+
+def _written(preset: str, other_names: Options) -> str:
+    return next((name for name, meant in other_names.items() if meant == preset), preset)
+
+
+def _preset(part: str, name: str | None, other_names: Options) -> str | None:
+    known = {each: each for each in presets()} | {a.lower(): b for a, b in other_names.items()}
+    if name is not None and name.lower() not in known:
+        raise InputError(f"unknown {part} {quoted(name)}; there are {', '.join(presets())}")
+    return name and known[name.lower()]
+
+
+def _language(lexicon: str) -> str | None:
+    stem = re.split("[^a-z]", lexicon.lower())[0]  # FRA20 and FRA24 are editions of one list
+    return next((name for name, stems in _LEXICONS.items() if stem in (name, *stems)), None)
+
+
+def _check_digest(digest: str, rules: Rules, chosen: Rules | None) -> None:
+    if chosen is None:
+        raise InputError(
+            f"this was written under rules from a file (digest {quoted(digest)}): give that file"
+            " with `rules=`"
+        )
+    if not rules.digest.startswith(digest):
+        log.warning("this was written under other rules than %s, which are used", chosen.name)

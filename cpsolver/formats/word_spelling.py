@@ -1,0 +1,104 @@
+"""From a list's entries to its words, spelled in the tiles of a rule set.
+
+Lists run to millions of lines, so each step works on the whole text at once.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cpsolver.errors import quoted
+from cpsolver.game.lexicon import Letters
+from cpsolver.game.rules import Rules
+
+# Each character becomes one byte: its letter's index, plus _SMALL if it is small, or one of these.
+_NEWLINE, _FOREIGN, _NO_LETTER = 125, 126, 127
+_SMALL = 128
+_STAND_INS = 0xF0000  # private characters, for tiles of several letters
+
+
+class Spelled(NamedTuple):
+    by_length: dict[int, Letters]
+    left_out: str  # a line on the entries that are no words, if there are any
+    is_mostly_left_out: bool
+
+
+def spelled(text: str, rules: Rules) -> Spelled:
+    """The words of a text that has one entry to a line."""
+    codes = _codes(text, rules)
+    ends = np.flatnonzero(codes == _NEWLINE)
+    starts = np.append(0, ends[:-1] + 1)
+    starts, lengths = starts[ends > starts], (ends - starts)[ends > starts]
+    wanted = np.ones(len(starts), bool)
+    reasons = []
+    for reason, unwanted in _unwanted(codes, starts, lengths, rules).items():
+        if count := np.count_nonzero(wanted & unwanted):
+            reasons.append(f"{count:,} {reason}")
+        wanted &= ~unwanted
+    lost = int(np.count_nonzero(~wanted))
+    summary = f"left out {lost:,} of {len(wanted):,} entries: {', '.join(reasons)}" if lost else ""
+    if is_most := 2 * lost > len(wanted):
+        line = int(np.searchsorted(ends, starts[np.argmin(wanted)]))
+        first = text.split("\n", line + 1)[line]
+        summary += f". That is most of the list; the first is {quoted(first)}"
+    codes = codes % _SMALL
+    by_length = {
+        length: np.lib.stride_tricks.sliding_window_view(codes, length)[chosen]
+        for length in range(2, max(rules.height, rules.width) + 1)
+        if len(chosen := starts[wanted & (lengths == length)])
+    }
+    return Spelled(by_length, summary, is_most)
+
+
+class _Codes(dict[int, int]):
+    def __missing__(self, character: int) -> int:
+        self[character] = _FOREIGN if chr(character).isalpha() else _NO_LETTER
+        return self[character]
+
+
+def _codes(text: str, rules: Rules) -> Letters:
+    alphabet = rules.alphabet
+    for written, capitals in rules.spellings:
+        smalls = "".join(alphabet.smalls[alphabet.kind(face)] for face in alphabet.split(capitals))
+        text = text.replace(written.lower(), smalls).replace(written, capitals)
+        if len(written.upper()) == len(written) and written.upper() not in alphabet.faces:
+            text = text.replace(written.upper(), capitals)
+    table = _Codes({ord("\n"): _NEWLINE})
+    for face in sorted(alphabet.faces, key=len, reverse=True):
+        letter, small = alphabet.faces[face]
+        character, code = face, letter + _SMALL * small
+        if len(face) > 1:
+            character = chr(_STAND_INS + code)
+            for form in (f"[{face}]", face) if small else (f"[{face}]", face, face.capitalize()):
+                text = text.replace(form, character)
+        table[ord(character)] = code
+    if text.isascii():  # bytes are translated twenty times as fast as text
+        return np.frombuffer(
+            f"{text}\n".encode().translate(bytes(table[n] for n in range(256))), "u1"
+        )
+    return np.frombuffer((text + "\n").translate(table).encode("latin-1"), np.uint8)
+
+
+def _unwanted(
+    codes: Letters, starts: NDArray[np.intp], lengths: NDArray[np.intp], rules: Rules
+) -> dict[str, NDArray[np.bool_]]:
+    """For each reason to leave entries out, the entries that it applies to."""
+
+    def holding(code: int) -> NDArray[np.bool_]:
+        entries = np.zeros(len(starts), bool)
+        entries[np.searchsorted(starts, np.flatnonzero(codes == code), side="right") - 1] = True
+        return entries
+
+    not_words = holding(_NO_LETTER)
+    capital, small = codes[starts] < _NEWLINE, codes[starts] >= _SMALL
+    has_names = (
+        not rules.capitalised_words and (small & ~not_words).sum() > (capital & ~not_words).sum()
+    )
+    return {
+        "with spaces, digits or punctuation": not_words,
+        "capitalised as names": capital & has_names,
+        "with letters that are not tiles": holding(_FOREIGN),
+        "of one letter": lengths < 2,
+        "too long for the board": lengths > max(rules.height, rules.width),
+    }

@@ -1,0 +1,100 @@
+"""Looking things up in a word list."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cpsolver import limits
+from cpsolver.arguments import checked
+from cpsolver.errors import InputError, quoted
+from cpsolver.formats.move import read_tiles
+from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
+from cpsolver.formats.wordlist import WordsLike, load_words, typed_word
+from cpsolver.game.alphabet import GAP
+from cpsolver.game.lexicon import Letters
+from cpsolver.game.position import opening
+from cpsolver.game.rack import Rack
+from cpsolver.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """Whether a word is listed, and the letters that make a listed word before and after it."""
+
+    word: str
+    valid: bool
+    front: tuple[str, ...]
+    back: tuple[str, ...]
+    word_list: str
+
+
+@dataclass(frozen=True)
+class WordsFound:
+    """The words that a search of the list found, sorted."""
+
+    words: tuple[str, ...]
+    word_list: str
+
+
+@checked
+def look_up(
+    word: str, *, rules: RulesLike = DEFAULT, words: WordsLike = None, encoding: str | None = None
+) -> Lookup:
+    """A word in any case, with its hooks. Accents fall away as they do in the list."""
+    rules, word = load_rules(rules, encoding=encoding), word.strip()
+    if not word or set(word) & set("?*"):
+        raise InputError(f"{quoted(word)} is no word: search with `pattern=` or `anagram=`")
+    lexicon, alphabet = load_words(words, rules, encoding=encoding), rules.alphabet
+    alone = alphabet.faces.get(word.strip("[]"))  # no word, but it has hooks
+    if (letters := bytes([alone.letter]) if alone else typed_word(word, rules)) is None:
+        return Lookup(word.upper(), False, (), (), lexicon.name)
+    front, back = (
+        tuple(alphabet.letters[letter] for letter in sorted(lexicon.hooks(pattern)))
+        for pattern in (bytes([GAP]) + letters, letters + bytes([GAP]))
+    )
+    return Lookup(lexicon.spell(letters), lexicon.holds(letters), front, back, lexicon.name)
+
+
+@checked
+def find_words(
+    *,
+    anagram: str | None = None,
+    pattern: str | None = None,
+    rules: RulesLike = DEFAULT,
+    words: WordsLike = None,
+    encoding: str | None = None,
+) -> WordsFound:
+    """The words that use every tile of `anagram`, where ? is a blank, and fit `pattern`.
+
+    In a pattern, ? is one tile and * any run.
+    """
+    if not (anagram or pattern):
+        raise InputError("give the tiles of an `anagram=`, or a `pattern=`")
+    if len(pattern or "") > limits.EXPRESSION_LENGTH:
+        raise InputError(f"a pattern is limited to {limits.EXPRESSION_LENGTH:,} characters")
+    rules = load_rules(rules, encoding=encoding)
+    tiles = read_tiles(anagram, rules.alphabet) if anagram else None
+    lexicon = load_words(words, rules, encoding=encoding)
+    shelves = [shelf.words for shelf in lexicon.shelves.values()]
+    if tiles is not None:
+        shelves = [_made_from(tiles, each) for each in shelves if each.shape[1] == len(tiles)]
+    if pattern:
+        shelves = [_fitting(pattern.strip(), each, rules) for each in shelves]
+    found = (lexicon.spell(word) for each in shelves for word in each.tolist())
+    return WordsFound(tuple(sorted(found)), lexicon.name)
+
+
+def _made_from(tiles: Rack, words: Letters) -> Letters:
+    """Each real tile finds its place, and the blanks take what is left."""
+    for letter, count in enumerate(tiles.counts[:-1]):
+        if count:
+            words = words[np.count_nonzero(words == letter, axis=1) >= count]
+    return words
+
+
+def _fitting(pattern: str, words: Letters, rules: Rules) -> Letters:
+    """By the term `matches`, so that a pattern means the same here as in a condition."""
+    from cpsolver.questions.catalogue import Catalogue
+
+    fits = Catalogue().terms["matches"].function(words, opening(rules), pattern)
+    return words.compress(fits, axis=0)

@@ -1,0 +1,88 @@
+"""CGP and GCG as other programs write them."""
+
+import pytest
+
+import cpsolver
+
+EMPTY = "15/" * 14 + "15 A/ 0/0 0 "
+LARGE = "21/" * 20 + "21 A/ 0/0 0 "
+PLAYERS = "#player1 north North\n#player2 south South\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        *((f"{EMPTY}lex {lex};", "french") for lex in ("FRA20", "ods8")),
+        (EMPTY + "-lex RD28", "german"),
+        (EMPTY + "lex OSPS49;", "polish"),
+        (EMPTY + "lex NSF23;", "norwegian"),
+        (EMPTY + "lex DISC2;", "catalan"),
+        (EMPTY + "lex DSW25;", "dutch"),
+        (EMPTY + "lex FILE2017;", "spanish"),
+        (EMPTY + "lex discworld;", "english"),
+        (EMPTY + "lex FRA20; ld english; bdn standard15;", "english"),
+        *((LARGE + each, "super") for each in ("-bdn standard21", "var classic_super;")),
+        ("#lexicon FISE2\n" + PLAYERS, "spanish"),
+        ("#board-layout SuperCrosswordGame\n#lexicon CSW21\n" + PLAYERS, "super"),
+    ],
+)
+def test_what_a_file_implies(text, name):
+    assert cpsolver.position(text).rules == cpsolver.load_rules(name)
+
+
+def test_chosen_rules_beat_a_lexicon(cli):
+    assert cpsolver.position(EMPTY + "lex FRA20;", rules="english").rules == cpsolver.load_rules()
+    assert cli("solve", "--cgp", EMPTY + "lex FRA20;", "--rules", "english").status == 0
+    assert "french rules have no word list" in cli("solve", "--cgp", EMPTY + "lex FRA20;").err
+
+
+def test_options_on_turns_and_racks():
+    position = cpsolver.position(EMPTY.replace("A/", "A/QI") + "oru; etl 2; mcnz 4;")
+    assert (position.rules.exchange_limit, position.rules.scoreless_turns) == (2, 4)
+    assert position.opponent is None
+    with pytest.raises(cpsolver.InputError, match="mcnz: must be a whole number from 1"):
+        cpsolver.position(EMPTY + "mcnz 0;")
+
+
+@pytest.mark.parametrize(
+    ("last", "rack"),
+    [("#incomplete QUIZ", "IQUZ"), ("#incomplete\n#rack2 AB_", "AB?"), ("#rack2 _", "")],
+)
+def test_the_rack_of_the_next_turn(last, rack):
+    text = f"{PLAYERS}>north: _ 8G CAT +10 10\n{last}\n"
+    assert (str(cpsolver.position(text).rack), len(cpsolver.position(text, turn=1).rack)) == (
+        rack,
+        0,
+    )
+
+
+def test_catalan_needs_no_brackets_and_spanish_does():
+    rows = "15/" * 7 + "{}" + "/15" * 7
+    bare = cpsolver.position(rows.format("6ANYl·l6") + " QUL·LNL/ 0/0 0 ld catalan;")
+    assert cpsolver.write_cgp(bare).startswith(rows.format("6A[NY][l·l]6") + " L[L·L]N[QU]/")
+    assert len(cpsolver.position(rack="CH", rules="spanish").rack) == 2
+
+
+@pytest.mark.parametrize("saved_as", ["iso-8859-2", "utf-8", "utf-16"])
+def test_a_game_names_its_encoding_and_may_have_been_saved_again(tmp_path, saved_as):
+    text = "#character-encoding ISO-8859-2\n#lexicon OSPS\n>a: AĄEIKŁO 8G ŁĄKA +22 22\n"
+    (path := tmp_path / "game.gcg").write_text(text, saved_as)
+    assert cpsolver.check(path).errors == []
+
+
+def test_one_list_is_read_under_each_game_s_rules(folder):
+    (folder / "en.gcg").write_text(">a: EET 8G TEE +6 6\n")
+    (folder / "fa.gcg").write_text("#tile-distribution persian\n>a: اب 8G اب +4 4\n", "utf-8")
+    (folder / "fr.gcg").write_text("#lexicon FRA20\n>a: EET 8G ETE +6 6\n")
+    reports = cpsolver.check_each(["en.gcg", "fa.gcg", "fr.gcg"], words=["été", "tee"], jobs=2)
+    kinds = [[finding.kind for finding in report.findings] for report in reports]
+    assert kinds == [["ending"], ["unreadable"], ["ending"]]
+
+
+def test_a_blank_in_any_alphabet():
+    persian = cpsolver.position(rack="اب?", rules="persian")
+    best = cpsolver.solve(persian, "tiles", words=["ابر"]).best
+    assert best.notation.split()[1] == "اب[?ر]"
+    assert cpsolver.score(persian, best.notation).placed == best.placed
+    for word, score in [("C[?A]T", 8), ("c[?a]t", 8), ("[?A][?T]", 0), ("cat", 10)]:
+        assert cpsolver.score(cpsolver.position(), f"8G {word}").score == score
