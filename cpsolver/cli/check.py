@@ -51,7 +51,7 @@ def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
                     word_lists[report.word_list] = None
                     _show(_with_flags(report), common.json)
         finally:
-            if not common.json:
+            if counts and not common.json:
                 games, plays, errors, warnings = (
                     counted(counts[noun], noun) for noun in ("game", "play", "error", "warning")
                 )

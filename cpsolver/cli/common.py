@@ -15,8 +15,7 @@ from cpsolver.cli.options import Callback, together
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.outputs import check_apart, check_writable
 from cpsolver.formats.rulefile import chosen_rules, files_behind
-
-USUAL_WORDS = "CPSOLVER_WORDS"
+from cpsolver.formats.wordlist import USUAL, word_files
 
 
 class Sources(TypedDict):
@@ -44,8 +43,6 @@ class Common:
 
     def check_outputs(self, outputs: Iterable[StrPath | None], *inputs: str | None) -> None:
         """Before any work: each output can be written, and is no file that the command reads."""
-        from cpsolver.formats.wordlist import word_files
-
         files = [path for path in outputs if path]
         if files:
             rule_files = files_behind(self.rules_source, cpsolver.load_rules(self.rules))
@@ -59,7 +56,7 @@ def common_options(command: Callback) -> Callback:
 
     @together(
         click.option("--rules", metavar="NAME|FILE", help="A rule set: see `cpsolver rules`."),
-        click.option("--words", metavar="FILE", help=f"A word list; by default ${USUAL_WORDS}."),
+        click.option("--words", metavar="FILE", help=f"A word list; by default ${USUAL}."),
         click.option(
             "--ban", multiple=True, metavar="WORDS", help="Take out a word, some (A,B) or @FILE."
         ),
@@ -69,7 +66,7 @@ def common_options(command: Callback) -> Callback:
     )
     @wraps(command)
     def with_common(words: str | None, ban: tuple[str], allow: tuple[str], **rest: Any) -> Any:
-        usual = os.environ.get(USUAL_WORDS) if words is None else None
+        usual = os.environ.get(USUAL) if words is None else None
         listed = cpsolver.WordList(words or None, ban, allow, usual or None)
         common = Common(rest.pop("rules"), listed, rest.pop("encoding"), rest.pop("json"))
         return command(common, **rest)

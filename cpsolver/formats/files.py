@@ -20,8 +20,8 @@ StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 _CHUNK = 1 << 16
 _USUAL_NAME = re.compile(r"\w\.(?:txt|csv|tsv|cgp|gcg|gz)$")
-_NAMED_ENCODING = re.compile(rb"(?<![^\r\n])#character-encoding[ \t]+(?!utf|ansi)([\w-]+)", re.I)
-_BESIDE_A_LIST = re.compile(r"(?:^|/)(?:\.|__MACOSX|read_?me|licen[cs]e|copying)|/$", re.I)
+_NAMED_ENCODING = re.compile(rb"(?<![^\r\n])#character-encoding[ \t]+(?!utf|ansi)([\w -]+)", re.I)
+_BESIDE_A_LIST = re.compile(r"(?:^|/)(?:\.\w|__MACOSX|(?:read_?me|licen[cs]e|copying)\b)|/$", re.I)
 
 
 def name_of(path: StrPath) -> str:
@@ -129,6 +129,8 @@ def _rest(stream: io.BufferedReader, start: bytes, most: int) -> bytes:
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
+    if data.startswith((b"PK\3\4", b"\x1f\x8b")):
+        raise InputError("is compressed: its name must end in .gz or, for a word list, .zip")
     if encoding:
         try:
             return _tidy(data.decode(encoding).removeprefix("\ufeff"))
@@ -140,7 +142,7 @@ def _decode(data: bytes, encoding: str | None) -> str:
 
     # A game may name its encoding, and have been saved as Unicode since.
     named = _NAMED_ENCODING.search(data, 0, _CHUNK)
-    usual = ["utf_8", "utf_16", named[1].decode() if named else "cp1252"]
+    usual = ["utf_8", "utf_16", "-".join(named[1].decode().split()) if named else "cp1252"]
     matches = from_bytes(data, cp_isolation=usual, threshold=math.inf, preemptive_behaviour=False)
     if not matches:
         tried = quoted(usual[-1]) if named else "Windows-1252"

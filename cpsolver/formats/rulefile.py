@@ -114,7 +114,7 @@ def _preset(name: str) -> Rules:
 
 @cache
 def _preset_table(name: str) -> dict[str, Any]:
-    return _read_table(_preset_file(name), None)
+    return _read_table(_preset_file(name), "utf-8")
 
 
 def _read_table(path: Path, encoding: str | None) -> dict[str, Any]:
@@ -165,7 +165,7 @@ def _bundled_leaves(table: dict[str, Any], alphabet: Alphabet) -> LeaveValues | 
     for path in sorted((data_folder() / "leaves").glob("*.toml")):
         preset = _preset_table(path.stem)
         if all(table.get(key) == preset[key] for key in ("tiles", "blanks", "rack_size")):
-            return load_leaves(path, alphabet)
+            return load_leaves(path, alphabet, "utf-8")
     return None
 
 

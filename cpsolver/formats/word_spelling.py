@@ -57,13 +57,19 @@ class _Codes(dict[int, int]):
         return self[character]
 
 
-def _codes(text: str, rules: Rules) -> Letters:
+def respelled(text: str, rules: Rules) -> str:
+    """The text with the accents gone that these rules let fall."""
     alphabet = rules.alphabet
     for written, capitals in rules.spellings:
         smalls = "".join(alphabet.smalls[alphabet.kind(face)] for face in alphabet.split(capitals))
         text = text.replace(written.lower(), smalls).replace(written, capitals)
         if len(written.upper()) == len(written) and written.upper() not in alphabet.faces:
             text = text.replace(written.upper(), capitals)
+    return text
+
+
+def _codes(text: str, rules: Rules) -> Letters:
+    alphabet, text = rules.alphabet, respelled(text, rules)
     table = _Codes({ord("\n"): _NEWLINE})
     for face in sorted(alphabet.faces, key=len, reverse=True):
         letter, small = alphabet.faces[face]

@@ -14,7 +14,6 @@ from cpsolver.errors import InputError, located, log, quoted
 from cpsolver.formats.files import StrPath, lines_of, name_of, read_text, read_zipped_text
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
 from cpsolver.formats.settings import data_folder
-from cpsolver.formats.word_layouts import one_to_a_line
 from cpsolver.formats.word_spelling import spelled
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.position import Position
@@ -23,6 +22,9 @@ from cpsolver.game.rules import Rules
 Source = Lexicon | StrPath | Iterable[str] | None
 
 BUNDLED = "the bundled word list"
+USUAL = "CPSOLVER_WORDS"  # the environment variable that the commands take `usual` from
+
+_BARE_WORDS = re.compile(r"[\s,]*+(?:[^\W\d_]{2,}+[\s,]*+)*+")
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,19 @@ def load_words(
 ) -> Lexicon:
     """The words in a file (plain, .gz or .zip) or a collection; by default, the rules' own list."""
     rules, choice = load_rules(rules), _as_choice(source)
-    listed = _load(source_of(choice, rules), rules, encoding)
+    source = source_of(choice, rules)
+    if source is choice.usual and source is not None and not os.path.exists(source):  # noqa: PTH110
+        raise InputError(f"there is no file {quoted(name_of(source), 200)}, which {USUAL} names")
+    listed = _load(source, rules, encoding)
     if not (choice.ban or choice.allow):
         return listed
     banned = _changes("ban", choice.ban, rules, encoding)
     allowed = _changes("allow", choice.allow, rules, encoding)
+    for word in _typed(choice.ban):
+        if not any(
+            each.holds(typed_word(word, _lenient(rules)) or b"") for each in (listed, allowed)
+        ):
+            log.warning("`ban=`: %s is not in the list anyway", quoted(word))
     counts = {"banned": len(banned), "allowed": len(allowed)}
     changes = " and ".join(f"{count:,} {change}" for change, count in counts.items() if count)
     name = f"{listed.name}, with {changes}" if changes else listed.name
@@ -80,7 +90,7 @@ class WordLists:
         key = rules.alphabet.letters, rules.words, rules.spellings, rules.capitalised_words, longest
         if key not in self._loaded:
             if name and source_of(self._choice, rules) is None:
-                raise InputError(f"{_no_list(rules)}, such as {quoted(name)}, which is named here")
+                raise InputError(f"{_no_list(rules)}. The lexicon named here is {quoted(name)}")
             self._loaded[key] = load_words(self._choice, rules, encoding=self._encoding)
         lexicon = self._loaded[key]
         if self._choice.source is None and name not in self._names_passed_over:
@@ -104,8 +114,7 @@ def source_of(words: WordsLike, rules: Rules) -> Source:
 def word_files(words: WordsLike) -> list[object]:
     """All that may be read for these words, so that no output replaces it."""
     choice = _as_choice(words)
-    changes = [*_listed(choice.ban), *_listed(choice.allow)]
-    return [choice.source, choice.usual, *(each[1:] for each in changes if each.startswith("@"))]
+    return [choice.source, choice.usual, *_files(choice.ban), *_files(choice.allow)]
 
 
 def typed_word(text: str, rules: Rules) -> bytes | None:
@@ -132,7 +141,8 @@ def _load(source: Source, rules: Rules, encoding: str | None) -> Lexicon:
     if isinstance(source, Path) and source is rules.words and _is_bundled(source):
         return _bundled(source, rules)
     if isinstance(source, str | os.PathLike):
-        return _in_file(source, rules, encoding)
+        with located(name_of(source)):
+            return _read(_text_of(source, encoding), rules, name_of(source))
     return _read("\n".join(lines_of("\n".join(source))), rules, "the words given", quiet=True)
 
 
@@ -147,23 +157,19 @@ def _is_bundled(path: Path) -> bool:
 @lru_cache(maxsize=4)
 def _bundled(path: Path, rules: Rules) -> Lexicon:
     with located(BUNDLED):
-        by_length, left_out, _ = spelled(read_text(path), rules)
+        by_length, left_out, _ = spelled(read_text(path, "utf-8"), rules)
         return _insisting_on_words(Lexicon(rules.alphabet, by_length, BUNDLED), left_out)
 
 
-def _in_file(
-    path: StrPath, rules: Rules, encoding: str | None, may_be_empty: bool = False
-) -> Lexicon:
+def _text_of(path: StrPath, encoding: str | None) -> str:
     read = read_zipped_text if os.fspath(path).lower().endswith(".zip") else read_text
-    with located(name_of(path)):
-        text = read(path, encoding, limits.WORD_LIST_BYTES)
-        if may_be_empty and not text.strip():
-            return Lexicon(rules.alphabet, {})
-        return _read(text, rules, name_of(path))
+    return read(path, encoding, limits.WORD_LIST_BYTES)
 
 
 def _read(text: str, rules: Rules, name: str, quiet: bool = False) -> Lexicon:
-    by_length, left_out, is_most = spelled(one_to_a_line(text), rules)
+    from cpsolver.formats.word_layouts import one_to_a_line  # the bundled list need not wait for it
+
+    by_length, left_out, is_most = spelled(one_to_a_line(text, name), rules)
     lexicon = _insisting_on_words(Lexicon(rules.alphabet, by_length, name), left_out)
     if is_most or (left_out and not quiet):
         log.warning("%s: %s", name, left_out)
@@ -179,11 +185,8 @@ def _insisting_on_words(lexicon: Lexicon, left_out: str) -> Lexicon:
 def _changes(
     option: str, given: str | Iterable[str], rules: Rules, encoding: str | None
 ) -> Lexicon:
-    """The words to ban or allow. Here a capital makes no name, and a long word is no mistake."""
-    rules = replace(rules, capitalised_words=True, layout=("." * limits.BOARD_SIDE,))
-    files = [each[1:] for each in _listed(given) if each.startswith("@")]
-    typed = " ".join(each for each in _listed(given) if not each.startswith("@"))
-    words = re.findall(r"[^\s,]+", unicodedata.normalize("NFC", typed))
+    """The words to ban or allow."""
+    rules, words = _lenient(rules), _typed(given)
     by_length, left_out, _ = spelled("\n".join(words), rules)
     if left_out:
         strange = next(word for word in words if typed_word(word, rules) is None)
@@ -192,6 +195,24 @@ def _changes(
             " A file of words is written @FILE"
         )
     found, nothing = Lexicon(rules.alphabet, by_length), Lexicon(rules.alphabet, {})
-    for path in files:
-        found = found.changed(nothing, _in_file(path, rules, encoding, may_be_empty=True), "")
+    for path in _files(given):
+        with located(name_of(path)):
+            text = _text_of(path, encoding)
+            if _BARE_WORDS.fullmatch(text):  # as they would be typed
+                text = "\n".join(_typed(text))
+            found = found.changed(nothing, _read(text, rules, name_of(path)), "") if text else found
     return found
+
+
+def _lenient(rules: Rules) -> Rules:
+    """Among a few chosen words, a capital makes no name and a long word is no mistake."""
+    return replace(rules, capitalised_words=True, layout=("." * limits.BOARD_SIDE,))
+
+
+def _typed(changes: str | Iterable[str]) -> list[str]:
+    text = " ".join(each for each in _listed(changes) if not _files(each))
+    return re.findall(r"[^\s,]+", unicodedata.normalize("NFC", text))
+
+
+def _files(changes: str | Iterable[str]) -> list[str]:
+    return [each[1:] for each in _listed(changes) if each.startswith("@") and each[1:]]

@@ -37,12 +37,13 @@ class History:
 
     @property
     def players(self) -> int:
-        """As many as the pragmas name or, with none, as take their turns in a ring."""
-        if named := [n for n in range(1, limits.PLAYERS + 1) if f"player{n}" in self.pragmas]:
-            return max(2, *named)
+        """As many as the pragmas name, or as take their turns in a ring."""
+        named = [n for n in range(1, limits.PLAYERS + 1) if f"player{n}" in self.pragmas]
         movers = [event.player for event in self.events if event.is_turn]
         ring = len(set(movers))
-        return ring if 2 < ring <= limits.PLAYERS and movers[ring:] == movers[:-ring] else 2
+        # Until it has come round, a further nickname may be a slip for a named one.
+        is_ring = movers[ring:] == movers[:-ring] and (len(movers) > ring or not named)
+        return max(2, *named, ring if is_ring and ring <= limits.PLAYERS else 0)
 
     @property
     def incomplete_rack(self) -> str:
@@ -64,4 +65,4 @@ class History:
 
 def known(rack: str) -> str:
     """Nothing, for what programs write in place of a rack that they do not know."""
-    return "" if rack in ("UNKNOWN", "_") else rack
+    return "" if rack.upper() in ("UNKNOWN", "_") else rack

@@ -1,6 +1,8 @@
 """Looking things up in a word list."""
 
+import unicodedata
 from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 
@@ -9,8 +11,9 @@ from cpsolver.arguments import checked
 from cpsolver.errors import InputError, quoted
 from cpsolver.formats.move import read_tiles
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
+from cpsolver.formats.word_spelling import respelled
 from cpsolver.formats.wordlist import WordsLike, load_words, typed_word
-from cpsolver.game.alphabet import GAP
+from cpsolver.game.alphabet import GAP, bracketed
 from cpsolver.game.lexicon import Letters
 from cpsolver.game.position import opening
 from cpsolver.game.rack import Rack
@@ -73,15 +76,23 @@ def find_words(
     if len(pattern or "") > limits.EXPRESSION_LENGTH:
         raise InputError(f"a pattern is limited to {limits.EXPRESSION_LENGTH:,} characters")
     rules = load_rules(rules, encoding=encoding)
-    tiles = read_tiles(anagram, rules.alphabet) if anagram else None
+    tiles = read_tiles(_as_tiles(anagram, rules), rules.alphabet) if anagram else None
     lexicon = load_words(words, rules, encoding=encoding)
     shelves = [shelf.words for shelf in lexicon.shelves.values()]
     if tiles is not None:
         shelves = [_made_from(tiles, each) for each in shelves if each.shape[1] == len(tiles)]
     if pattern:
-        shelves = [_fitting(pattern.strip(), each, rules) for each in shelves]
+        shelves = [_fitting(_as_tiles(pattern.strip(), rules), each, rules) for each in shelves]
     found = (lexicon.spell(word) for each in shelves for word in each.tolist())
     return WordsFound(tuple(sorted(found)), lexicon.name)
+
+
+def _as_tiles(text: str, rules: Rules) -> str:
+    """Cut as a listed word is, so that Spanish CH is one tile. Puzzles write . or _ for any."""
+    text = respelled(unicodedata.normalize("NFC", text), rules).replace(".", "?").replace("_", "?")
+    return "".join(
+        face if face[0] == "[" else bracketed(face) for face in rules.alphabet.split(text)
+    )
 
 
 def _made_from(tiles: Rack, words: Letters) -> Letters:
@@ -94,7 +105,5 @@ def _made_from(tiles: Rack, words: Letters) -> Letters:
 
 def _fitting(pattern: str, words: Letters, rules: Rules) -> Letters:
     """By the term `matches`, so that a pattern means the same here as in a condition."""
-    from cpsolver.questions.catalogue import Catalogue
-
-    fits = Catalogue().terms["matches"].function(words, opening(rules), pattern)
+    fits = import_module("cpsolver.models.matches").matches.function(words, opening(rules), pattern)
     return words.compress(fits, axis=0)

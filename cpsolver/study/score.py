@@ -33,10 +33,13 @@ def score(
     else:
         scored = judge(board, tiles_added(board, _board(play)))
     rack = before.rack if isinstance(before, Position) else None
-    lexicon = None
+    position, lexicon = before if isinstance(before, Position) else opening(board.rules), None
     if words is not None and source_of(words, board.rules) is not None:
-        position = before if isinstance(before, Position) else opening(board.rules)
         lexicon = WordLists(words, encoding).for_position(position)
+    elif words is not None and position.list_name:
+        log.warning(
+            "%s is not loaded, so no word is checked: give it with `words=`", position.list_name
+        )
     warnings = tuple(play_oddities(scored, rack, lexicon))
     for warning in warnings:
         log.warning("%s", warning)

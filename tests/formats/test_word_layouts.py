@@ -48,6 +48,12 @@ LAYOUTS = {
     "alphagrams and more": each(
         lambda word, n: f"{''.join(sorted(word))} {word} {MEANINGS[n % 4]}"
     ),
+    "capital alphagrams": each(lambda word, n: f"{''.join(sorted(word))}: {word.lower()}"),
+    "alphagrams after": each(lambda word, n: f"{word} {''.join(sorted(word))}"),
+    "a colon": each(lambda word, n: f"{word.lower()}: {MEANINGS[n % 4]}"),
+    "other marks": each(lambda word, n: [f"{word}*", f"{word} #", f"·{word}·", word][n % 4]),
+    "a title of two lines": lambda words: ["NWL Word List", "COPYRIGHT 2020", "", *words],
+    "comments": lambda words: ["# from the club", *across(4, " ")(words), "Words ending with Q"],
     "hooks in columns": each(lambda word, n: f"{front(word)}\t{word}\t{back(word)}"),
     "small hooks": each(lambda word, n: f"{front(word).lower()} {word} {back(word).lower()}"),
     "four to a line": across(4, " "),
@@ -77,7 +83,8 @@ def test_a_layout(tmp_path, layout, size):
         (["ZOO CAT DOG", "QUIZ ABLE TREE"], "line 1: 'ZOO CAT DOG': this may be several words"),
         (["", "CW HEAT HS", "ZEBRA S", "S CAT EST"], "line 2: .*hooks cannot be told"),
         (["3", "able", "cat/SM", "zebra"], "line 3: 'cat/SM': has Hunspell affix flags"),
-        (["the cat, it", "it was. so", "the end, of", "it all! so"], "line 1: .*running text"),
+        (["the cat, it", "it was. so", "the end, of", "it all! so"], "line 1: .*same few words"),
+        (["noun\tcat", "verb\trun", "noun\tdog"], "line 1: .*same few words"),
     ],
 )
 def test_a_doubtful_list_is_refused_with_its_line(tmp_path, lines, cause):
@@ -85,8 +92,26 @@ def test_a_doubtful_list_is_refused_with_its_line(tmp_path, lines, cause):
         loaded(tmp_path, lines)
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["AA AB AN AT OF OR TO"],
+        ["qi,za,an,to"],
+        ["word, words, wordy", "zebra, zoo, zoom"],
+        ["AB ABS", "RUN RUNS RAN RUNNING", "DOG DOGS DOGGED"],
+    ],
+)
+def test_short_lists_of_several_words(tmp_path, lines):
+    assert loaded(tmp_path, lines) == set(" ".join(lines).upper().replace(",", " ").split())
+
+
+def test_a_guess_at_a_layout_is_said(tmp_path, caplog):
+    assert loaded(tmp_path, ["qi\tforce", "za\tpizza"]) == {"QI", "ZA"}
+    assert "line 1: 'qi\\tforce': only the first word" in caplog.text
+
+
 def test_a_few_lines_do_not_make_a_layout(tmp_path):
-    lines = ["06", "and/or", "ice cream", "vitamin 12", "phony*", *map(str.lower, ALL[:20])]
+    lines = ["06", "and/or", "ice cream", "vitamin 12", *map(str.lower, ALL[:20])]
     assert loaded(tmp_path, lines) == set(ALL[:20])
 
 
@@ -106,7 +131,9 @@ def zipped(folder, files):
 
 def test_a_zip_holds_one_list(tmp_path):
     beside = {"a/": "", "README.txt": "hello", "__MACOSX/._x": "junk"}
-    assert list(cpsolver.load_words(zipped(tmp_path, beside | {"a/x.txt": "cat"}))) == ["CAT"]
+    assert list(cpsolver.load_words(zipped(tmp_path, beside | {"./licensed.txt": "cat"}))) == [
+        "CAT"
+    ]
     with pytest.raises(cpsolver.InputError, match=r"holds 2 files \('x', 'y'\)"):
         cpsolver.load_words(zipped(tmp_path, {"x": "cat", "y": "dog"}))
     (tmp_path / "words.ZIP").write_text("cat")

@@ -80,7 +80,7 @@ def test_a_ban_holds_for_every_word_formed(seed):
 
 
 def test_bans_from_files_keep_their_capitalised_words(folder):
-    (folder / "no.txt").write_text("cat\nDog\nhat\n")
+    (folder / "no.txt").write_text("hat, cat\nDog\n")
     (folder / "none.txt").touch()
     words = cpsolver.WordList(["cat", "dog", "emu", "gnu"], ban=["@no.txt", "@none.txt", "EMU"])
     assert list(cpsolver.load_words(words)) == ["GNU"]
@@ -90,6 +90,14 @@ def test_bans_from_files_keep_their_capitalised_words(folder):
 def test_a_typed_ban_must_be_a_word(cli, typed):
     ran = cli("words", "cat", "--ban", f"qi,{typed}")
     assert (ran.status, f"--ban: {typed!r} is not a word" in ran.err) == (2, True)
+
+
+def test_what_is_likely_a_slip_is_named(cli, folder, monkeypatch):
+    assert "--ban: 'quizz' is not in the list" in cli("words", "cat", "--ban", "quiz,quizz").err
+    (folder / "words").write_bytes(gzip.compress(b"cat"))
+    assert "is compressed" in cli("words", "cat", "--words", "words").err
+    monkeypatch.setenv("CPSOLVER_WORDS", "gone.txt")
+    assert "'gone.txt', which CPSOLVER_WORDS names" in cli("words", "cat").err
 
 
 GAME = "#lexicon NWL23\n>a: ACEEIOT 8G CAT +10 10\n>b: DDEEIOS 8G ...S +6 6\n"

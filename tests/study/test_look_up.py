@@ -39,7 +39,8 @@ def test_tiles_of_several_letters_and_accents():
     assert cpsolver.look_up("ocho", **given).front == ("CH",)
     assert cpsolver.look_up("Canción", **given).valid
     assert not cpsolver.look_up("kilo", **given).valid
-    assert cpsolver.find_words(pattern="???", **given).words == ("OCHO",)
+    assert cpsolver.find_words(pattern="?._", **given).words == ("OCHO",)
+    assert cpsolver.find_words(anagram="choó", **given).words == ("OCHO",)
 
 
 def test_the_exit_status_says_whether_every_word_is_listed(cli):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 from cpsolver import limits
 from cpsolver.errors import Origin
@@ -15,22 +16,21 @@ from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 
 _TOTAL = "-?[0-9]{1,9}"
+_RACK = r"\S+|\S(?: \S)+"
 _FORMS = {
     "Rules": r"\S+|(?:\w+ \w+; ?)+",
-    "Rack": r"\S+",
-    "Other rack": r"\S+",
-    "Scores": f"{_TOTAL}(?:/{_TOTAL}){{1,{limits.PLAYERS - 1}}}",
+    "Rack": _RACK,
+    "Other rack": _RACK,
+    "Scores": f"{_TOTAL}(?: ?/ ?{_TOTAL}){{1,{limits.PLAYERS - 1}}}",
     "Scoreless turns": "[0-9]{1,9}",
     "Bag": "empty",
 }
 _FACT = re.compile(rf"^ *+({'|'.join(_FORMS)}): (.*)", re.M)
-# The first two lines of a printed board end in a name, perhaps a rack, and a total.
-_PANEL = re.compile(
-    r"^ *+(?:A ?B ?C ?D(?: ?[A-Z])*+|\+?-{8,}+\+?)"
-    rf" +(->|➤)? *+(?:\S+ )*?\S+  +(?:([^\s\d]+) +)?({_TOTAL})\b",
-    re.M,
-)
-_PANEL_LINE = 300  # characters; the rest of a line holds no player
+# Beside the top of a printed board, each player has a name, perhaps a rack, and a total.
+_PLAYER = rf" +(->|➤)? *+(?:[^\s:]+ +)*?(?:[^\s:]+ |[^\s:]{{12,}}) +(?:([^\s\da-z]+) +)?({_TOTAL})"
+_BESIDE_LABELS = re.compile(rf" *+(?:A ?B ?C ?D(?: ?[A-Z])*+|\+?-{{8,}}+\+?){_PLAYER}(?: *$|  )")
+_BESIDE_ROW = re.compile(rf" *+[0-9]+\|[^|]*+\|{_PLAYER} *$")
+_PANEL_LINE = 160  # characters; the rest of a line holds no player
 
 
 def write_caption(position: Position) -> list[str]:
@@ -75,9 +75,13 @@ def _facts(text: str) -> Mapping[str, str]:
 
 
 def _in_panel(text: str) -> Mapping[str, str]:
-    above = text.partition("|")[0].split("\n")[-3:-1]
-    players = sorted(_PANEL.findall("\n".join(line[:_PANEL_LINE] for line in above)), reverse=True)
-    if [bool(arrow) for arrow, _, _ in players] != [True, False]:
+    first_row = text.count("\n", 0, max(0, text.find("|")))
+    lines = text.split("\n", first_row + 2)[max(0, first_row - 2) : first_row + 2]
+    shapes = zip([_BESIDE_LABELS] * 2 + [_BESIDE_ROW] * 2, lines, strict=False)
+    matches = takewhile(bool, (shape.match(line[:_PANEL_LINE]) for shape, line in shapes))
+    players = [match.groups("") for match in matches if match]
+    movers = [seat for seat, (arrow, _, _) in enumerate(players) if arrow]
+    if len(movers) != 1 or len(players) < 2:
         return {}
-    (_, rack, own), (_, other_rack, other) = players
-    return {"Rack": rack, "Other rack": other_rack, "Scores": f"{own}/{other}"}
+    _, racks, totals = zip(*players[movers[0] :], *players[: movers[0]], strict=True)
+    return {"Rack": racks[0], "Other rack": racks[1], "Scores": "/".join(totals)}

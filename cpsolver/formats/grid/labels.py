@@ -51,6 +51,13 @@ def numbered_rows(lines: Lines, rules: Rules) -> list[LabelledLine]:
     return found if len(found) == rules.height else []
 
 
+def next_board(lines: Lines, after: int, rules: Rules) -> int | None:
+    """The line on which another grid with numbered rows begins."""
+    labels = ((number, _ROW_NUMBER.match(line)) for number, line in lines[after:])
+    ones = ((n, label.string[label.end() :]) for n, label in labels if label and label[1] == "1")
+    return next((n for n, body in ones if is_dotted(body[: 2 * rules.width])), None)
+
+
 def lettered_rows(lines: Lines, rules: Rules) -> list[LabelledLine]:
     """The lines that are lettered as rows, one after another, if the grid has row letters."""
     found: list[LabelledLine] = []
@@ -79,12 +86,13 @@ def after_labels(
     bodies = _without_right_labels(labelled)
     marks = set("".join(bodies))
     only_premiums = "." not in marks and not ONLY_PRINTED.isdisjoint(marks)
-    dotted = any(is_dotted(body.strip(" |")) for body in bodies) and not only_premiums
+    dotted = any(is_dotted(body.replace("|", "")) for body in bodies) and not only_premiums
     rows = []
     for (number, _, indent, _), body in zip(labelled, bodies, strict=True):
         if separator:
             padded = body.partition(separator)[2] + separator * rules.width
-            cells = cells_of(padded, separator, rules)
+            is_framed = separator == "|" and not dotted  # or an empty first square passes for it
+            cells = cells_of("|" * is_framed + padded, separator, rules)
         else:
             cells = cells_of(body.lstrip(":)"), None, rules)
             if body.startswith(".") and len(cells) != rules.width:  # the label's own full stop

@@ -23,6 +23,7 @@ from cpsolver.formats.grid.labels import (
     after_labels,
     is_header,
     lettered_rows,
+    next_board,
     numbered_rows,
 )
 from cpsolver.formats.grid.unlabelled import among_other_lines, with_spaces_for_empty
@@ -51,6 +52,8 @@ def _board(lines: Lines, rules: Rules, origin: Origin) -> Board:
     lettered = lettered_rows(lines, rules)
     if labelled := lettered or numbered_rows(lines, rules):
         rows = _labelled_rows(labelled, lines, separator, rules)
+        if line := next_board(lines, rows[-1].line, rules):
+            log.warning("%sthis is another board; the first is used", place(origin.source, line))
     elif _is_word_list(lines, rules):
         raise InputError("this looks like a word list, not a position: give it with `words=`")
     elif sum([len(line) for _, line in lines]) > limits.GRID_CHARACTERS:

@@ -75,6 +75,18 @@ def test_a_panel_gives_racks_and_scores(edge):
     assert cpsolver.position(framed(rows, no_rack)).scores == (-12, 345)
 
 
+def test_a_panel_of_three_with_awkward_names():
+    rows = [" ".join(row) + "|" for row in rows_of(cpsolver.position().board)]
+    rows[0] += " -> Maximilian Featherstonehaugh AEINRST   3"
+    position = cpsolver.position(framed(rows, ["      Ann  Lee     1", "      Bob   QI    2"]))
+    assert (str(position.rack), position.opponent, position.scores) == ("AEINRST", None, (3, 1, 2))
+
+
+def test_a_second_board_is_pointed_out(caplog):
+    cpsolver.position("\n".join([FORMS["spaced"](cpsolver.position().board)] * 2))
+    assert caplog.messages == ["line 21: this is another board; the first is used"]
+
+
 def test_other_premiums_are_pointed_out(caplog):
     cpsolver.position(FORMS["spaced"](cpsolver.position(rules="wwf").board))
     assert "not those of the english rules" in caplog.text

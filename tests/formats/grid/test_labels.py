@@ -25,7 +25,12 @@ def lettered(separator, empty=".", header=True, right=False):
     "text",
     [
         *(lettered(" "), lettered(" ", " "), lettered(" ", right=True), lettered(";", "")),
-        *("A puzzle\n\n" + lettered(" ", header=False), lettered("", header=False), lettered("|")),
+        *(
+            "A puzzle\n\n" + lettered(" ", header=False),
+            lettered("", header=False),
+            lettered("|"),
+            lettered("|", ""),
+        ),
     ],
 )
 def test_lettered_rows_give_the_same_board(text):

@@ -1,0 +1,110 @@
+"""What a sample of a word list's lines shows about its layout. A row is a line's fields."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise, zip_longest
+
+Fields = list[str]
+
+ENOUGH = 8  # lines, for their order to be no accident
+
+_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[-'·])*")
+_PROSE = frozenset(["an", "and", "for", "in", "of", "or", "that", "the", "to", "with"])
+
+
+def are_bare_words(row: Fields) -> bool:
+    """A word in capitals before small letters has a definition."""
+    is_defined = row[0].isupper() and not all(map(str.isupper, row))
+    return not is_defined and all(map(_WORD.fullmatch, row))
+
+
+def are_all_words(rows: list[Fields]) -> bool:
+    """They are in order along the lines or down the columns, or are forms of each line's first."""
+    along = list(chain.from_iterable(rows))
+    down = [word for column in zip_longest(*rows) for word in column if word]
+    is_telling = len(rows) >= ENOUGH or len(rows[0]) > 2
+    are_forms = nearly_all(word[:1] == row[0][:1] for row in rows for word in row[1:])
+    return nearly_distinct(along) and (
+        in_order(along)
+        or (is_telling and in_order(down) and all(map(in_order, rows[:-1])))
+        or (are_forms and most(row[1].startswith(row[0][:2]) for row in rows))
+    )
+
+
+def are_surely_defined(rows: list[Fields]) -> bool:
+    """Definitions repeat their words, where a list does not."""
+    rest = [word.lower() for row in rows for word in row[1:]]
+    return "a" in rest or not nearly_distinct(rest)
+
+
+def may_be_defined(rows: list[Fields], separator: str) -> bool:
+    has_prose = 4 * sum(not _PROSE.isdisjoint(map(str.lower, row[1:])) for row in rows) > len(rows)
+    is_second_column = separator == "\t" and all(len(row) == 2 for row in rows)
+    is_telling = len(rows) >= ENOUGH or len({len(row) for row in rows[:-1]}) > 1
+    is_sorted = is_telling and in_order([row[0] for row in rows])
+    return (has_prose and separator == " ") or is_second_column or is_sorted
+
+
+def could_be_headwords(heads: list[str]) -> bool:
+    """A word may have several entries in a row, but a category or running text repeats at will."""
+    return nearly_distinct(heads) or (in_order(heads) and 5 * len(set(heads)) > len(heads))
+
+
+def are_hook_columns(rows: list[Fields]) -> bool:
+    """Front hooks, the word and perhaps back hooks. A word with no hooks leaves a column empty."""
+    fitting = [
+        row
+        for row in rows
+        if len(row) > 1 and len(row[1]) > 1 and row[1].isalpha() and all(map(are_hooks, row[::2]))
+    ]
+    has_short_hooks = any(len(row[0]) < 2 or len(row) > 2 for row in fitting)
+    return has_short_hooks and 10 * len(fitting) >= 9 * (len(rows) - (len(rows) > 2))
+
+
+def have_small_hooks(rows: list[Fields]) -> bool:
+    """The words are in capitals, and some follow their front hooks."""
+    hooked = [row for row in rows if len(row) > 1 and row[0].islower() and row[1].isupper()]
+    in_capitals = len(hooked) + sum(row[0].isupper() for row in rows)
+    return (
+        bool(hooked) and 2 * in_capitals > len(rows) and nearly_all(are_hooks(r[0]) for r in hooked)
+    )
+
+
+def have_capital_hooks(rows: list[Fields]) -> bool:
+    only_one_word = nearly_all(sum(not are_hooks(field) for field in row) <= 1 for row in rows)
+    return only_one_word and any(are_hooks(row[0]) and not are_hooks(row[1]) for row in rows)
+
+
+def anagrams_after(row: Fields) -> Fields:
+    letters = sorted("".join(row[:1]).lower())
+    return [
+        each for each in row[1:] if len(each) == len(letters) and sorted(each.lower()) == letters
+    ]
+
+
+def is_alphagram(field: str) -> bool:
+    letters = [letter for letter in field if letter.isascii()]  # accents sort by the language
+    return letters == sorted(letters)
+
+
+def are_hooks(field: str) -> bool:
+    return not field or (field.isalpha() and is_alphagram(field) and len(set(field)) == len(field))
+
+
+def in_order(words: Sequence[str]) -> bool:
+    """Nearly, since lists start again at each length and sort accents in their own way."""
+    return nearly_all(a <= b for a, b in pairwise(map(str.casefold, words)))
+
+
+def nearly_distinct(words: Sequence[str]) -> bool:
+    return 5 * len(set(words)) > 4 * len(words)
+
+
+def most(tests: Iterable[object]) -> bool:
+    results = list(map(bool, tests))
+    return 2 * sum(results) > len(results)
+
+
+def nearly_all(tests: Iterable[bool]) -> bool:
+    results = list(tests)
+    return 10 * sum(results) >= 9 * len(results)
