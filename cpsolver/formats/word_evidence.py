@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise, zip_longest
+from itertools import chain, pairwise, takewhile, zip_longest
 
 Fields = list[str]
 
@@ -39,10 +39,10 @@ def are_surely_defined(rows: list[Fields]) -> bool:
 
 def may_be_defined(rows: list[Fields], separator: str) -> bool:
     has_prose = 4 * sum(not _PROSE.isdisjoint(map(str.lower, row[1:])) for row in rows) > len(rows)
-    is_second_column = separator == "\t" and all(len(row) == 2 for row in rows)
-    is_telling = len(rows) >= ENOUGH or len({len(row) for row in rows[:-1]}) > 1
+    lengths = {len(row) for row in rows}
+    is_telling = len(rows) >= ENOUGH or len(set(map(len, rows[:-1]))) > 1 or lengths == {2}
     is_sorted = is_telling and in_order([row[0] for row in rows])
-    return (has_prose and separator == " ") or is_second_column or is_sorted
+    return (has_prose and separator == " ") or (separator == "\t" and lengths == {2}) or is_sorted
 
 
 def could_be_headwords(heads: list[str]) -> bool:
@@ -57,7 +57,7 @@ def are_hook_columns(rows: list[Fields]) -> bool:
         for row in rows
         if len(row) > 1 and len(row[1]) > 1 and row[1].isalpha() and all(map(are_hooks, row[::2]))
     ]
-    has_short_hooks = any(len(row[0]) < 2 or len(row) > 2 for row in fitting)
+    has_short_hooks = any(len(hooks) < 2 for row in fitting for hooks in row[::2])
     return has_short_hooks and 10 * len(fitting) >= 9 * (len(rows) - (len(rows) > 2))
 
 
@@ -76,10 +76,15 @@ def have_capital_hooks(rows: list[Fields]) -> bool:
 
 
 def anagrams_after(row: Fields) -> Fields:
+    """Those that follow the first field, perhaps after hooks, and not those in a definition."""
     letters = sorted("".join(row[:1]).lower())
-    return [
-        each for each in row[1:] if len(each) == len(letters) and sorted(each.lower()) == letters
-    ]
+
+    def is_anagram(field: str) -> bool:
+        return len(field) == len(letters) and sorted(field.lower()) == letters
+
+    first = next((n for n, field in enumerate(row[1:3], 1) if is_anagram(field)), len(row))
+    run = takewhile(is_anagram, row[first:])
+    return [field for field in run if field.isupper() == row[first].isupper()]
 
 
 def is_alphagram(field: str) -> bool:

@@ -19,11 +19,12 @@ _MARK_BEFORE = re.compile(r"·(?<!\S.)")
 _COMMENT = re.compile(r"^(?:#+ |//|```).*", re.M)
 _PADDING = re.compile(r'^(?:[^\S\n]|["\ufeff])+|(?<![^\S\n]|[",;])(?:[^\S\n]|[",;])+$', re.M)
 _HEADING = re.compile(r"(?i)\W*(?:word\W+(?:def\w*|meaning|count|freq\w*)|alphagram\W+\w+)\b")
+_SHORT_LINE = re.compile(r"\s*+.{1,500}+(?=\n)")
 _AFFIX_FLAGS = re.compile(r"^[^\s/]++/\S+", re.M)
 _FIELD = re.compile(r'[^\s",;|]+')
 _COLUMN_MARK = re.compile(r'"?[\t,;|] *"?')
 _COLON = re.compile(r"^([^\s:]++): ", re.M)
-_NUMBER_BEFORE = re.compile(r'^[0-9][0-9.)]*+"?[ \t,;|]+"?', re.M)
+_ITEM_MARK = re.compile(r'^(?:[0-9][0-9.)]*+|[-*•])"?[ \t,;|]+"?', re.M)
 _COUNT_AFTER = re.compile(r'^([^\s",;|]+)"?[ \t,;|]+"?[0-9][0-9.,e%)+-]*+(?!\w).*$', re.M)
 _DEFINED = re.compile(r'^([^\s",;|]+)"?(?: +(?=[\t|]))?([ \t,;|])(.*)$', re.M)
 
@@ -46,8 +47,9 @@ def one_to_a_line(text: str, name: str) -> str:
 
 def _title(text: str) -> str:
     """The lines before the entries. They stand apart, out of order, or in another case or form."""
-    start = re.match(r"\s*.*", text[:_SAMPLE])
-    first = start[0] if start else ""
+    if not (start := _SHORT_LINE.match(text)):
+        return ""
+    first = start[0]
     rest = text[len(first) + 1 : len(first) + _SAMPLE]
     entries = [line.strip() for line in rest.split("\n") if line.strip()]
     block, gap, later = rest.partition("\n\n")
@@ -56,7 +58,8 @@ def _title(text: str) -> str:
         if len(lines) < ENOUGH and all(" " in line.strip() for line in lines):
             return text[: len(first) + 1 + len(block)]
     head = first.strip(' \t\n"\ufeff')
-    in_order = len(entries) >= ENOUGH and entries[:ENOUGH] == sorted(entries[:ENOUGH])
+    openings = entries[:ENOUGH], "".join(entries[:1]).split()[:ENOUGH]  # down, and along
+    in_order = any(len(words) == ENOUGH and words == sorted(words) for words in openings)
     is_title = bool(entries and _DEFINED.match(head.rstrip('",; \t'))) and (
         _HEADING.match(head)
         or (rest.startswith("\n") and "\n\n" not in rest[1:200].strip())
@@ -72,7 +75,7 @@ def _entries(text: str, name: str) -> str:
     if evidence.are_hook_columns([[cell.strip(' "') for cell in row] for row in columns]):
         return _each_line(text, lambda line: _COLUMN_MARK.split(line, 2)[1:2] or [line])
     text = _PADDING.sub("", text)
-    for shape, replacement in ((_NUMBER_BEFORE, ""), (_COLON, r"\1 ")):
+    for shape, replacement in ((_ITEM_MARK, ""), (_COLON, r"\1 ")):
         text = shape.sub(replacement, text) if most(map(shape.match, _sample(text))) else text
     lines = _sample(text)
     if most(map(_COUNT_AFTER.match, lines)):

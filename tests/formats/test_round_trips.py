@@ -88,6 +88,11 @@ def test_a_game_comes_back_at_every_turn(tmp_path, seed, players):
     assert cpsolver.review(path, rules=rules, words=small.words).totals == game.scores
 
 
+def test_a_head_start_on_the_empty_board_is_kept():
+    position = cpsolver.position(rack="A", scores="50/0")
+    assert cpsolver.position(cpsolver.write_gcg(position)) == position
+
+
 def test_a_game_from_a_composed_puzzle(tmp_path):
     start = cpsolver.position(after="8G CAT", rack="SS", opponent="QI", empty_bag=True)
     game = cpsolver.take_turn(cpsolver.new_game(start), "J8 S")

@@ -42,6 +42,8 @@ LAYOUTS = {
     "counts": each(lambda word, n: f"{word.lower()} {9000 - n}"),
     "a sheet of counts": lambda words: ["word;count", *(f"{w.lower()};1.5e3" for w in words)],
     "numbered": each(lambda word, n: f"{n + 1}. {word}"),
+    "bullets": each(lambda word, n: f"- {word}"),
+    "a title in capitals": lambda words: ["WORD LIST", *across(2000, " ")(words)],
     "marks": each(lambda word, n: word + ["#", "", "", "+", "", "$", ""][n % 7]),
     "marks and definitions": each(lambda word, n: f"{word}{'#' * (n % 2)}\t{MEANINGS[n % 4]}"),
     "alphagrams": each(lambda word, n: f"{''.join(sorted(word))}\t{word}"),
@@ -96,6 +98,8 @@ def test_a_doubtful_list_is_refused_with_its_line(tmp_path, lines, cause):
     "lines",
     [
         ["AA AB AN AT OF OR TO"],
+        ["AAH AAL ABA AHA"],
+        ["ace\tbat\tbet", "act\tbay\tbin", "add\tbed\tbit"],
         ["qi,za,an,to"],
         ["word, words, wordy", "zebra, zoo, zoom"],
         ["AB ABS", "RUN RUNS RAN RUNNING", "DOG DOGS DOGGED"],
@@ -103,6 +107,14 @@ def test_a_doubtful_list_is_refused_with_its_line(tmp_path, lines, cause):
 )
 def test_short_lists_of_several_words(tmp_path, lines):
     assert loaded(tmp_path, lines) == set(" ".join(lines).upper().replace(",", " ").split())
+
+
+def test_an_anagram_in_a_definition_is_no_entry(tmp_path):
+    assert loaded(tmp_path, ["EHT ETH HET the letter", "ACT CAT one that can act"]) == {
+        "ETH",
+        "HET",
+        "CAT",
+    }
 
 
 def test_a_guess_at_a_layout_is_said(tmp_path, caplog):

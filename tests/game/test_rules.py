@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import cpsolver
+from tests import oracle
 from tests.games import rules_of, small_game
 
 
@@ -49,3 +50,14 @@ def test_a_pre_endgame_says_that_it_weighs_no_exchange():
     whole, part = (cpsolver.endgame(short_bag(1, n), words=["AA"], memory=16) for n in (3, 1))
     assert (whole.status, whole.not_weighed) == ("optimal", 0)
     assert (part.status, part.not_weighed) == ("no_play", 3)  # the pass, -B and -C
+
+
+def test_a_record_is_built_by_turns_that_the_rules_allow():
+    words = {"BB", "ACA", "ACAB"}  # only a turn of three could lay ACA
+    game = oracle.Game(
+        ["...."], (0, 0), {"A": 2, "B": 2, "C": 1, "?": 0}, dict.fromkeys("ABC", 1), 3, 0, words
+    )
+    for spare, best in [(0, 4), (1, 2)]:
+        rules = rules_of(replace(game, spare=spare))
+        record = cpsolver.record(rules=rules, words=words)
+        assert (record.status, record.score) == ("optimal", best)

@@ -65,3 +65,9 @@ def test_turns_that_the_rules_forbid(folder):
     assert (
         "too few for an exchange" in found(folder, THREE[:39] + ">a: AA -A +0 0", "own.toml")[0][1]
     )
+
+
+def test_with_one_nickname_for_all_a_withdrawal_is_the_last_player_s(folder):
+    players = "".join(f"#player{seat} a A\n" for seat in (1, 2, 3))
+    turns = ">a: ACT 8G CAT +10 10\n>a: ACT -- -10 0\n>a: AT 8G AT +4 4\n"
+    assert cpsolver.position(players + turns).scores == (0, 0, 4)
