@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Literal
 
 from cpsolver.errors import IllegalPlay, InputError, quoted
@@ -36,12 +35,17 @@ class Finding:
 
 
 def findings_in(replay: Replay, lexicon: Lexicon | None) -> list[Finding]:
-    steps = list(replay)
-    found = [each for step in steps for each in _in_step(step, lexicon)]
-    # After an event that could not be played, the bag and the scoreless turns are not known.
-    for step in takewhile(lambda step: not step.error, steps):
-        found += _in_turn(step) if step.event.is_turn else ()
-    return sorted([*found, *_in_ending(steps, replay)], key=lambda each: each.line)
+    found: list[Finding] = []
+    endings, is_whole = [], True
+    for step in replay:
+        found += _in_step(step, lexicon)
+        # After an event that could not be played, the bag and the scoreless turns are not known.
+        is_whole = is_whole and not step.error
+        if step.event.is_turn and is_whole:
+            found += _in_turn(step)
+        elif step.event.kind in ("out", "leftovers"):
+            endings.append(step)
+    return sorted([*found, *_in_ending(endings, replay)], key=lambda each: each.line)
 
 
 def finding(
@@ -118,7 +122,8 @@ def _in_ending(steps: Sequence[Step], replay: Replay) -> Iterator[Finding]:
     outs = [step for step in steps if step.event.kind == "out"]
     losses = [step for step in steps if step.event.kind == "leftovers"]
     if not outs and not losses:
-        yield finding(steps[-1].event.line if steps else 0, "ending", "the game has no ending")
+        last = max((event.line for event in replay.history.events), default=0)
+        yield finding(last, "ending", "the game has no ending")
     elif faults := [fault for step in outs + losses for fault in _in_ending_points(step)]:
         yield from faults
     elif outs:

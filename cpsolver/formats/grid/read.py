@@ -49,7 +49,7 @@ def read_grid(text: str, chosen: Rules | None, origin: Origin = NOWHERE) -> Posi
 
 def _board(lines: Lines, rules: Rules, origin: Origin) -> Board:
     separator = find_separator([line for _, line in lines], max(2, rules.width // 2))
-    lettered = lettered_rows(lines, rules)
+    lettered = lettered_rows(lines[:_SAMPLE], rules)
     if labelled := lettered or numbered_rows(lines, rules):
         rows = _labelled_rows(labelled, lines, separator, rules)
         if line := next_board(lines, rows[-1].line, rules):
