@@ -15,6 +15,7 @@ from cpsolver.cli.terminal import progress_bar, show
 from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.outputs import files_like
 from cpsolver.formats.rulefile import DEFAULT
+from cpsolver.formats.wordlist import source_of
 from cpsolver.render.columns import counted, printable, table
 
 
@@ -51,7 +52,7 @@ def fit_leaves(common: Common, games: int, seed: int, output: str, **workers: An
     )
     words, command = common.words, ["cpsolver", "fit-leaves"]
     command += ["--rules", Path(common.rules_source or DEFAULT).name]
-    if isinstance(source := words.source or words.usual, str):
+    if isinstance(source := source_of(words, cpsolver.load_rules(common.rules)), str):
         command += ["--words", Path(source).name]
     for option, changes in (("--ban", words.ban), ("--allow", words.allow)):
         command += [part for change in changes for part in (option, change)]

@@ -56,13 +56,15 @@ def score(
     if plain and (play or setup != Setup()):
         raise click.UsageError("--plain takes two grids and no other position")
     if plain:
-        scored, board = _plain(common, files, values), ""
+        before, scored = None, _plain(common, files, values)
     else:
         before, scored = _scored(common, setup, files, play)
-        board = board_text(before, scored, scored.word_list, has_colour()) + "\n\n"
     if common.json:
         show(cpsolver.to_json(scored))
     else:
+        board = (
+            board_text(before, scored, scored.word_list, has_colour()) + "\n\n" if before else ""
+        )
         show(f"{board}{scored.notation} scores {scored.score}\n\n{sums_text(scored)}")
     if svg:
         write_file(svg, cpsolver.draw(scored))

@@ -13,9 +13,9 @@ from cpsolver.game.rules import Rules
 
 _LOOKS_LIKE = re.compile(r"[^\s/]*(?:(?:/[^\s/]*){4}|/\S*\s+[^\s/\d]*/)")
 _ROW_PART = re.compile(r"([0-9]+)|([^0-9]+)")
-_TOTAL = "-?[0-9]{1,9}"
+TOTAL = "-?[0-9]{1,9}"
 _SCORES_AND_ZEROS = re.compile(
-    rf"({_TOTAL}[/ ]{_TOTAL}(?:/{_TOTAL}){{0,{limits.PLAYERS - 2}}})(?: ([0-9]{{1,9}}))?(?: |$)"
+    rf"({TOTAL}[/ ]{TOTAL}(?:/{TOTAL}){{0,{limits.PLAYERS - 2}}})(?: ([0-9]{{1,9}}))?(?: |$)"
 )
 _OPTION = re.compile(r"(?:^|;|\s-)\s*-?([A-Za-z]\w*)\s+([^\s;]+)")
 _OTHER_RACK_UNKNOWN = re.compile(r"(?:^|[;\s])oru\s*(?:;|$)")

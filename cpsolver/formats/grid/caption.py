@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from cpsolver import limits
 from cpsolver.errors import Origin
-from cpsolver.formats.cgp import read_options, write_options
+from cpsolver.formats.cgp import TOTAL, read_options, write_options
 from cpsolver.formats.move import read_other_rack
 from cpsolver.formats.rule_names import options_for, preset_equal_to, rules_named
 from cpsolver.formats.rulefile import DEFAULT, load_rules, presets
@@ -15,19 +15,18 @@ from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 
-_TOTAL = "-?[0-9]{1,9}"
 _RACK = r"\S+|\S(?: \S)+"
 _FORMS = {
     "Rules": r"\S+|(?:\w+ \w+; ?)+",
     "Rack": _RACK,
     "Other rack": _RACK,
-    "Scores": f"{_TOTAL}(?: ?/ ?{_TOTAL}){{1,{limits.PLAYERS - 1}}}",
+    "Scores": f"{TOTAL}(?: ?/ ?{TOTAL}){{1,{limits.PLAYERS - 1}}}",
     "Scoreless turns": "[0-9]{1,9}",
     "Bag": "empty",
 }
 _FACT = re.compile(rf"^ *+({'|'.join(_FORMS)}): (.*)", re.M)
 # Beside the top of a printed board, each player has a name, perhaps a rack, and a total.
-_PLAYER = rf" +(->|➤)? *+(?:[^\s:]+ +)*?(?:[^\s:]+ |[^\s:]{{12,}}) +(?:([^\s\da-z]+) +)?({_TOTAL})"
+_PLAYER = rf" +(->|➤)? *+(?:[^\s:]+ +)*?(?:[^\s:]+ |[^\s:]{{12,}}) +(?:([^\s\da-z]+) +)?({TOTAL})"
 _BESIDE_LABELS = re.compile(rf" *+(?:A ?B ?C ?D(?: ?[A-Z])*+|\+?-{{8,}}+\+?){_PLAYER}(?: *$|  )")
 _BESIDE_ROW = re.compile(rf" *+[0-9]+\|[^|]*+\|{_PLAYER} *$")
 _PANEL_LINE = 160  # characters; the rest of a line holds no player
