@@ -51,7 +51,7 @@ def _title(text: str) -> str:
         return ""
     first = start[0]
     rest = text[len(first) + 1 : len(first) + _SAMPLE]
-    entries = [line.strip() for line in rest.split("\n") if line.strip()]
+    entries = [line.strip().lstrip('"') for line in rest.split("\n") if line.strip()]
     block, gap, later = rest.partition("\n\n")
     if gap and most(len(line.split()) == 1 for line in later.split("\n") if line):
         lines = [first.strip(), *block.split("\n")]
@@ -63,7 +63,7 @@ def _title(text: str) -> str:
     is_title = bool(entries and _DEFINED.match(head.rstrip('",; \t'))) and (
         _HEADING.match(head)
         or (rest.startswith("\n") and "\n\n" not in rest[1:200].strip())
-        or (in_order and head > entries[0].strip('"'))
+        or (in_order and head > entries[0])
         or not any(map(_DEFINED.match, entries))
         or (_is_capitalised(head) and not any(map(_is_capitalised, entries)))
     )

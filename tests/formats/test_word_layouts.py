@@ -39,6 +39,7 @@ LAYOUTS = {
     "small definitions": each(lambda word, n: f"{word.lower()} {MEANINGS[n % 4]}"),
     "capital definitions": each(lambda word, n: f"{word} {MEANINGS[n % 4].upper()}"),
     "a sheet": lambda words: ["Word,Definition", *(f'{w},"a thing, or two"' for w in words)],
+    "all in quotes": each(lambda word, n: f'"{word}","{MEANINGS[n % 4]}"'),
     "counts": each(lambda word, n: f"{word.lower()} {9000 - n}"),
     "a sheet of counts": lambda words: ["word;count", *(f"{w.lower()};1.5e3" for w in words)],
     "numbered": each(lambda word, n: f"{n + 1}. {word}"),
