@@ -8,6 +8,7 @@ from .errors import Interrupted as Interrupted
 from .experiments.compare import Comparison as Comparison
 from .experiments.compare import compare as compare
 from .experiments.fit_leaves import fit_leaves as fit_leaves
+from .experiments.fit_wins import fit_wins as fit_wins
 from .formats.cgp import write_cgp as write_cgp
 from .formats.gcg_writing import write_gcg as write_gcg
 from .formats.grid.write import write_grid as write_grid
@@ -19,6 +20,7 @@ from .formats.rulefile import load_rules as load_rules
 from .formats.rulefile import presets as presets
 from .formats.turns import new_game as new_game
 from .formats.turns import take_turn as take_turn
+from .formats.winfile import save_wins as save_wins
 from .formats.wordlist import WordList as WordList
 from .formats.wordlist import load_words as load_words
 from .game.answer import Answer as Answer
@@ -33,8 +35,12 @@ from .game.play import Word as Word
 from .game.position import Position as Position
 from .game.rack import Rack as Rack
 from .game.rules import Rules as Rules
+from .game.simulation import Candidate as Candidate
+from .game.simulation import Simulation as Simulation
 from .game.square import Square as Square
+from .game.win_chances import WinChances as WinChances
 from .lookahead.endgame.call import endgame as endgame
+from .lookahead.simulation.call import simulate as simulate
 from .puzzles.contest import ContestAnswer as ContestAnswer
 from .puzzles.contest import contest as contest
 from .puzzles.plain import plain_play as plain_play
@@ -52,6 +58,7 @@ from .questions.question import maximize as maximize
 from .questions.question import minimize as minimize
 from .questions.term import Term as Term
 from .render.plots import plot as plot
+from .render.plots import plot_calibration as plot_calibration
 from .render.review_page import review_page as review_page
 from .render.svg import draw as draw
 from .solver.candidates.slots import Slot as Slot
@@ -67,7 +74,10 @@ from .study.look_up import Lookup as Lookup
 from .study.look_up import WordsFound as WordsFound
 from .study.look_up import find_words as find_words
 from .study.look_up import look_up as look_up
-from .study.review import Review as Review
-from .study.review import TurnReview as TurnReview
-from .study.review import review as review
+from .study.review.call import review as review
+from .study.review.call import review_each as review_each
+from .study.review.habits import habits as habits
+from .study.review.results import Habits as Habits
+from .study.review.results import Review as Review
+from .study.review.results import TurnReview as TurnReview
 from .study.score import score as score

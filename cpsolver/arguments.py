@@ -55,6 +55,11 @@ def expect(name: str, value: object, hint: Any) -> None:
         raise _refusal(name, value, hint)
 
 
+def check_range(name: str, number: int | None, least: int, most: int) -> None:
+    if number is not None and not least <= number <= most:
+        raise InputError(f"the number of {name} must be from {least} to {most:,}")
+
+
 def _refusal(name: str, value: object, hint: Any) -> InputError:
     kinds = list(dict.fromkeys(map(_name, _alternatives(hint))))
     wanted = " or ".join(filter(None, [", ".join(kinds[:-1]), kinds[-1]]))

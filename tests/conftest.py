@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +17,21 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 os.environ.pop("CPSOLVER_WORDS", None)  # the answers here are for the bundled list
+
+
+COMPILING = (
+    "from cpsolver.lookahead.endgame.call import compile_search; compile_search()",
+    "from cpsolver.experiments.selfplay import *; compile_rollouts(); compile_games()",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Before the whole suite, compile side by side, or each worker would do it all again."""
+    config = session.config
+    if config.args_source != config.ArgsSource.ARGS and not hasattr(config, "workerinput"):
+        for process in [subprocess.Popen([sys.executable, "-c", code]) for code in COMPILING]:
+            process.wait()
 
 
 class Ran(NamedTuple):

@@ -2,6 +2,11 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
 
 import cpsolver
 from cpsolver.game.alphabet import Alphabet, Tile
@@ -94,3 +99,48 @@ def key_of(play):
 
 def kept(rack, play):
     return Counter(rack) - oracle.spent(play)
+
+
+def random_leaves(rules, seed):
+    """Values in tenths, so that many a leave is worth a half."""
+    dice, kinds = np.random.default_rng(seed), len(rules.alphabet.kinds)
+    a, b, c = np.indices((kinds,) * 3)
+    copies, pairs, balance, triples = (
+        dice.normal(0, 3, shape).round(1) for shape in [(kinds, 2), a.shape[:2], (3, 3), a.shape]
+    )
+    parts = copies, np.triu(pairs, 1), balance, triples * ((a < b) & (b < c))
+    return cpsolver.LeaveValues(rules.alphabet, *parts)
+
+
+def worth_of(values, leave):
+    """A leave's exact worth, as the leave file's format defines it."""
+    kinds = [values.alphabet.kinds.index(tile) for tile in leave]
+    parts = [
+        values.copies[kind][min(n, len(values.copies[kind]) - 1)]
+        for kind, times in Counter(kinds).items()
+        for n in range(times)
+    ]
+    parts += [values.pairs[each] for each in combinations(sorted(set(kinds)), 2)]
+    parts += [values.triples[each] for each in combinations(sorted(set(kinds)), 3)]
+    vowels, last = sum(tile in values.alphabet.vowels for tile in leave), len(values.balance) - 1
+    consonants = len(leave) - vowels - leave.count("?")
+    parts.append(values.balance[min(vowels, last), min(consonants, last)])
+    return sum(Fraction(str(part)) for part in parts)
+
+
+def wide_game(seed, rack_size, words):
+    """The five letters that its words use, and a game of a hundred on the widest board."""
+    letters = [chr(code) for code in range(0x100, 0x500) if chr(code).isupper()]
+    letters = [x for x in letters if x.lower() != x and x.lower().upper() == x][:100]
+    dice = random.Random(seed)
+    used = [letters[0], letters[63], letters[64], letters[99], dice.choice(letters)]
+    lengths = [2, 2, 3, 4, rack_size]
+    return used, replace(
+        small_game(seed),
+        layout=["".join(dice.choices("....dtDT", k=50)) for _ in range(4)],
+        start=(1, 46),
+        counts=dict.fromkeys([*letters, "?"], 9),
+        values={x: dice.randint(0, 9) for x in letters},
+        rack_size=rack_size,
+        words={"".join(dice.choices(used, k=dice.choice(lengths))) for _ in range(words)},
+    )

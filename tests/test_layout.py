@@ -24,6 +24,8 @@ CALLS = {
     "endgame": [cpsolver.endgame, *READING],
     "score": [cpsolver.score, cpsolver.plain_play, *READING],
     "check": [cpsolver.check_each],
+    "simulate": [cpsolver.simulate, *READING],
+    "fit-wins": [cpsolver.fit_wins],
     "review": [cpsolver.review],
     "compare": [cpsolver.compare],
     "fit-leaves": [cpsolver.fit_leaves],

@@ -1,17 +1,15 @@
 from __future__ import annotations
 
-import glob
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import click
 
 import cpsolver
 from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
-from cpsolver.cli.parsing import Command
+from cpsolver.cli.parsing import Command, with_wildcards
 from cpsolver.cli.terminal import progress_bar, show, with_flags
 from cpsolver.errors import place
 from cpsolver.render.columns import counted, printable, words_line
@@ -31,7 +29,7 @@ def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
     Example:
       cpsolver check data/examples/game.gcg
     """
-    files = [match for path in paths for match in _matches(path)]
+    files = with_wildcards(paths)
     counts: Counter[str] = Counter()
     word_lists: dict[str | None, None] = {}
     with progress_bar("games") as progress:
@@ -59,13 +57,6 @@ def check(common: Common, paths: tuple[str, ...], jobs: int) -> int:
                 for word_list in filter(None, word_lists):
                     show(words_line(word_list))
     return int(counts["error"] > 0)
-
-
-def _matches(path: str) -> list[str]:
-    """Windows leaves * and ? to the program. Only here are they wildcards: elsewhere, blanks."""
-    if Path(path).exists():
-        return [path]
-    return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207
 
 
 def _with_flags(report: cpsolver.Report) -> cpsolver.Report:

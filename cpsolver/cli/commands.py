@@ -9,6 +9,7 @@ from cpsolver.errors import quoted, suggestion
 
 _NAMES = (
     "solve",
+    "simulate",
     "endgame",
     "score",
     "words",
@@ -17,6 +18,7 @@ _NAMES = (
     "review",
     "compare",
     "fit-leaves",
+    "fit-wins",
     "record",
     "terms",
     "rules",

@@ -20,7 +20,10 @@ from cpsolver.render.columns import counted, printable, table, words_line
 @options.games_options(default=200)
 @options.models_option
 @options.leaves_option
-@click.option("--plot", metavar="FILE", help="Draw the result, as .svg, .png or .pdf.")
+@click.option("--second-leaves", metavar="FILE", help="Other values, for the second alone.")
+@options.rollouts_option("--simulate", "The first simulates its top 10, N rollouts each.")
+@options.wins_option
+@options.plot_option
 @click.option("--save", metavar="FOLDER", help="Write each game as GCG.")
 @options.workers_options
 @common_options
@@ -31,8 +34,9 @@ def compare(common: Common, first: str, second: str, plot: str | None, **match: 
     same bag with the seats swapped. Ctrl-C reports the games so far.
 
     \b
-    Example:
-      cpsolver compare "score + leave" score --games 4 --seed 1
+    Examples:
+      cpsolver compare "score + leave" score --games 100 --seed 1
+      cpsolver compare "score + leave" "score + leave" --simulate 5 --games 2
     """
     from cpsolver.render.plots import check_plot
 
@@ -41,7 +45,8 @@ def compare(common: Common, first: str, second: str, plot: str | None, **match: 
             return cpsolver.compare(first, second, progress=progress, **match, **common.sources)
 
     saved = saved_games(match["save"]) if match["save"] else []
-    common.check_outputs([plot, *saved], match["leaves"], *match["models"])
+    read = match["leaves"], match["second_leaves"], match["wins"], *match["models"]
+    common.check_outputs([plot, *saved], *read)
     if plot:
         check_plot(plot)
     with even_if_interrupted(play) as result:
@@ -66,6 +71,8 @@ def _report(result: cpsolver.Comparison) -> str:
     heading = ("objective", "win rate", "mean spread", "points a turn", "bingos a game")
     low, high = result.interval
     better = printable(result.objectives[result.win_rate < 0.5])
+    if len(set(result.objectives)) == 1:  # they differ in their leave values
+        better = "The second" if result.win_rate < 0.5 else "The first"
     verdict = "The difference is within noise." if result.within_noise else f"{better} is better."
     return (
         f"{table([heading, *rows])}\n\nThe first won {result.win_rate:.1%} of"

@@ -24,9 +24,7 @@ from cpsolver.formats.outputs import all_numbered, numbered, write_file
 @options.models_option
 @options.time_limit_option
 @options.svg_option
-@click.option(
-    "--jobs", type=click.IntRange(1, limits.JOBS), default=1, metavar="N", help="Threads to use."
-)
+@options.threads_option
 @click.option(
     "--memory",
     type=click.IntRange(limits.FEWEST_MEGABYTES, limits.MEGABYTES),

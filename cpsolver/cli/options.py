@@ -35,18 +35,33 @@ workers_options = together(
 leaves_option = click.option(
     "--leaves", metavar="FILE", help="Values for `leave`, from fit-leaves."
 )
+wins_option = click.option("--wins", metavar="FILE", help="Chances of winning, from fit-wins.")
+threads_option = click.option(
+    "--jobs", type=click.IntRange(1, limits.JOBS), default=1, metavar="N", help="Threads to use."
+)
+plot_option = click.option("--plot", metavar="FILE", help="Draw the result, as .svg, .png or .pdf.")
 time_limit_option = click.option(
     "--time-limit", type=click.FloatRange(0), metavar="SECONDS", help="Stop with the best so far."
 )
 svg_option = click.option("--svg", metavar="FILE", help="Draw the answer.")
-objective_options = together(
-    click.option(
-        "--maximize", multiple=True, metavar="EXPR", help="An objective; the default is score."
-    ),
-    click.option(
-        "--minimize", multiple=True, metavar="EXPR", help="Objectives rank in the order given."
-    ),
-)
+
+
+def objective_options(usual: str = "score") -> Callable[[Callback], Callback]:
+    return together(
+        click.option(
+            "--maximize",
+            multiple=True,
+            metavar="EXPR",
+            help=f"An objective; the default is {usual}.",
+        ),
+        click.option(
+            "--minimize", multiple=True, metavar="EXPR", help="Objectives rank in the order given."
+        ),
+    )
+
+
+def seed_option(text: str) -> Callable[[Callback], Callback]:
+    return click.option("--seed", type=int, default=0, metavar="S", help=text)
 
 
 def games_options(default: int) -> Callable[[Callback], Callback]:
@@ -60,5 +75,9 @@ def games_options(default: int) -> Callable[[Callback], Callback]:
             metavar="N",
             help="Games to play.",
         ),
-        click.option("--seed", type=int, default=0, metavar="S", help="Decides every bag."),
+        seed_option("Decides every bag."),
     )
+
+
+def rollouts_option(name: str, text: str) -> Callable[[Callback], Callback]:
+    return click.option(name, type=click.IntRange(1, limits.ROLLOUTS), metavar="N", help=text)

@@ -1,9 +1,12 @@
 """What click would pass over in a command line: the order of options, repeats and lost quotes."""
 
+import glob
 import os
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import takewhile
+from pathlib import Path
 
 import click
 
@@ -45,6 +48,15 @@ class Command(click.Command):
             names = [option.name for option in given if option.name in texts]
             ctx.params["objectives"] = [(next(texts[name]), name == "maximize") for name in names]
         return rest
+
+
+def with_wildcards(paths: Iterable[str]) -> list[str]:
+    """Windows leaves * and ? to the program. Here they are wildcards, and elsewhere blanks."""
+
+    def matches(path: str) -> list[str]:
+        return [] if Path(path).exists() else sorted(glob.glob(path.replace("[", "[[]")))  # noqa: PTH207
+
+    return [match for path in paths for match in matches(path) or [path]]
 
 
 def _check_quotes(args: list[str]) -> None:

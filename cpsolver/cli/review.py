@@ -1,71 +1,118 @@
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
 import click
 
 import cpsolver
+from cpsolver import limits
 from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
-from cpsolver.cli.parsing import Command
+from cpsolver.cli.parsing import Command, with_wildcards
 from cpsolver.cli.terminal import progress_bar, show, warn
 from cpsolver.errors import even_if_interrupted, place
-from cpsolver.formats.outputs import write_file
-from cpsolver.render.columns import counted, printable, table, words_line
+from cpsolver.formats.game_files import GameFiles
+from cpsolver.formats.outputs import all_numbered, numbered, write_file
+from cpsolver.render.columns import words_line
 
 
 @click.command(cls=Command)
-@click.argument("game")
-@options.objective_options
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("--player", metavar="NAME", help="Judge only this player's turns.")
+@click.option(
+    "--by",
+    type=click.Choice(["objective", "win"]),
+    default="objective",
+    help="With win, simulate each turn and search the endgame.",
+)
+@options.objective_options("score, and by win score + leave")
 @options.models_option
 @options.leaves_option
-@click.option("--html", metavar="FILE", help="Write one page with the boards and the score.")
+@options.wins_option
+@options.rollouts_option("--rollouts", "By win: play each candidate out exactly N times.")
+@options.seed_option("By win: decides every random rack.")
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0),
+    default=limits.REVIEW_SECONDS,
+    show_default=True,
+    metavar="SECONDS",
+    help="By win: for each search of the endgame.",
+)
+@click.option("--html", metavar="FILE", help="Write a page with the charts and the boards.")
 @options.jobs_option
 @common_options
 def review(
     common: Common,
-    game: str,
+    paths: tuple[str, ...],
     objectives: list[tuple[str, bool]],
-    models: tuple[str, ...],
-    leaves: str | None,
     html: str | None,
-    jobs: int,
-) -> None:
-    """Set each turn of a GCG game beside the best play.
+    **how: Any,
+) -> int:
+    """Show where GCG games were won and lost, with each turn beside the best play.
 
-    Turns whose rack is incomplete are marked, and not judged.
+    Turns whose rack is incomplete are marked, and not judged. With several games or a folder, it
+    sums up each player's habits, and the exit status is 1 if any game cannot be read.
 
     \b
-    Example:
+    Examples:
       cpsolver review data/examples/game.gcg --maximize "score + leave" --html review.html
+      cpsolver review data/examples --player second --by win --rollouts 10
     """
+    from cpsolver.render.review_text import review_text
 
-    def judge() -> cpsolver.Review:
-        asked = [cpsolver.Objective(*objective) for objective in objectives]
+    files, asked = with_wildcards(paths), [cpsolver.Objective(*each) for each in objectives]
+    is_one = len(files) == 1 and not Path(files[0]).is_dir()
+    if html:
+        read = *(files if is_one else GameFiles(files)), how["leaves"], how["wins"], *how["models"]
+        common.check_outputs([html] if is_one else all_numbered(html), *read)
+    if not is_one:
+        return _several(partial(cpsolver.review_each, files, asked, **how), common, html)
+
+    def judged() -> cpsolver.Review:
         with progress_bar("turns") as progress:
-            return cpsolver.review(
-                game,
-                asked,
-                models=models,
-                leaves=leaves,
-                jobs=jobs,
-                progress=progress,
-                **common.sources,
-            )
+            return cpsolver.review(files[0], asked, progress=progress, **how, **common.sources)
 
-    common.check_outputs([html], game, leaves, *models)
-    with even_if_interrupted(judge) as result:
-        for line in result.unreadable_lines:
-            warn(f"{place(result.file, line)}cannot be read, and is passed over")
-        show(cpsolver.to_json(result) if common.json else _report(result))
+    with even_if_interrupted(judged) as result:
+        _show(result, review_text, common.json)
     if html:
         write_file(html, cpsolver.review_page(result))
+    return 0
 
 
-def _report(result: cpsolver.Review) -> str:
-    from cpsolver.render.review_page import turn_rows
+def _several(review_each: Callable[..., Any], common: Common, html: str | None) -> int:
+    from cpsolver.render.review_text import game_text, habits_text
 
-    lines = [table(turn_rows(result)), ""]
-    for seat, name in enumerate(result.players):
-        judged = sum(turn.seat == seat and turn.missed is not None for turn in result.turns)
-        missed = f"missed {result.missed[seat]} in {counted(judged, 'judged turn')}"
-        lines.append(f"{printable(name)} scored {result.totals[seat]} and {missed}.")
-    return "\n".join([*lines, words_line(result.word_list)])
+    habits: list[cpsolver.Habits] = []
+    pages, word_lists, status = count(1), dict[str, None](), 0
+    try:
+        with (
+            progress_bar("turns") as progress,
+            closing(review_each(progress=progress, **common.sources)) as reviews,
+        ):
+            for result in reviews:
+                _show(result, game_text, common.json)
+                habits += result.habits
+                status |= bool(result.error)
+                word_lists[result.word_list] = None
+                if html and not result.error:
+                    write_file(numbered(html, next(pages)), cpsolver.review_page(result))
+    finally:
+        if habits and not common.json:
+            show(f"\n{habits_text(cpsolver.habits(habits))}\n")
+            show("\n".join(map(words_line, filter(None, word_lists))))
+    return status
+
+
+def _show(result: cpsolver.Review, text_of: Callable[[cpsolver.Review], str], json: bool) -> None:
+    for line in result.unreadable_lines:
+        warn(f"{place(result.file, line)}cannot be read, and is passed over")
+    if result.error:
+        warn(f"{place(result.file, None)}is passed over: {result.error}")
+    if json or not result.error:
+        show(cpsolver.to_json(result) if json else text_of(result))

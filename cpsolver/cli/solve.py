@@ -19,7 +19,7 @@ from cpsolver.formats.outputs import all_numbered, exported_models, numbered, wr
 
 @click.command(cls=Command)
 @click.argument("position", required=False)
-@options.objective_options
+@options.objective_options()
 @click.option("--require", multiple=True, metavar="EXPR", help="A condition; may be repeated.")
 @options.models_option
 @options.leaves_option

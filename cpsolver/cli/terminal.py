@@ -5,10 +5,13 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import click
 
 from cpsolver.render.columns import printable
+
+Item = TypeVar("Item")
 
 
 def has_colour() -> bool:
@@ -49,3 +52,18 @@ def progress_bar(label: str) -> Iterator[Callable[..., None]]:
             bar.update(task, completed=done, total=total, description=text)
 
         yield move
+
+
+@contextmanager
+def live_text(text_of: Callable[[Item], str]) -> Iterator[Callable[[Item], None] | None]:
+    """On a terminal, gives a function that shows a result so far in place of the last."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.live import Live
+    from rich.text import Text
+
+    console = Console(stderr=True, markup=False, highlight=False)
+    with Live(Text(), console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as live:
+        yield lambda now: live.update(Text(text_of(now), no_wrap=True))

@@ -3,25 +3,31 @@
 import math
 import statistics
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, field
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from cpsolver.arguments import checked
-from cpsolver.experiments.selfplay import game_numbers, played_out
+from cpsolver import limits
+from cpsolver.arguments import check_range, checked
+from cpsolver.errors import InputError, log
+from cpsolver.experiments.logs import GameLog, log_of_game
+from cpsolver.experiments.players import Player
+from cpsolver.experiments.selfplay import SelfPlay, game_numbers, shared_out
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.gcg_writing import gcg_of
 from cpsolver.formats.json import NOT_IN_JSON
 from cpsolver.formats.outputs import check_apart, make_folder, saved_games, write_file
 from cpsolver.formats.rulefile import DEFAULT, LeavesLike, RulesLike, files_behind, load_rules
+from cpsolver.formats.winfile import WinsLike
 from cpsolver.formats.wordlist import WordsLike, load_words, word_files
-from cpsolver.game.game import Game
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rules import Rules
+from cpsolver.game.win_chances import outcome
+from cpsolver.lookahead.simulation.model import chances_for
 from cpsolver.questions.own_terms import TermSources, own_terms, sources_of
 from cpsolver.questions.question import Objective, Question
 from cpsolver.runtime.collecting import Progress, collect
-from cpsolver.runtime.workers import in_order
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
@@ -66,28 +72,41 @@ def compare(
     cluster: str | None = None,
     progress: Progress | None = None,
     leaves: LeavesLike = None,
+    second_leaves: LeavesLike = None,
+    simulate: int | None = None,
+    wins: WinsLike = None,
     encoding: str | None = None,
 ) -> Comparison:
     """Play two objectives against each other, in pairs of games on one bag with the seats swapped.
 
-    Ctrl-C raises `Interrupted`, whose `so_far` covers the pairs that were finished, if any were.
+    With `simulate`, the first gives its best few plays so many rollouts each, and takes the
+    likeliest to win. Ctrl-C raises `Interrupted`, whose `so_far` covers any finished pairs.
     """
+    check_range("rollouts", simulate, 1, limits.ROLLOUTS)
+    if wins is not None and not simulate:
+        raise InputError("`wins=` is for a player who simulates: give `simulate=` too")
     source, rules = rules, load_rules(rules, leaves=leaves, encoding=encoding)
     if save is not None:
-        read = *word_files(words), leaves, *files_behind(source, rules), *sources_of(models)
-        check_apart(saved_games(save), read)
+        read = *word_files(words), *files_behind(source, rules), *sources_of(models)
+        check_apart(saved_games(save), [*read, leaves, second_leaves, wins])
     terms = own_terms(models, encoding)
-    players = Question([first], (), terms), Question([second], (), terms)
-    lexicon = load_words(words, rules, encoding=encoding)
-    play = partial(_play_pair, rules, lexicon, players, seed)
-    numbers = game_numbers(games)
-    pairs = (numbers[start : start + 2] for start in numbers[::2])
+    players = [
+        Player(Question([objective], (), terms), load_rules(rules, leaves=own, encoding=encoding))
+        for objective, own in ((first, None), (second, second_leaves))
+    ]
+    if simulate:
+        chances, warnings = chances_for(rules, wins, encoding)
+        players[0] = replace(players[0], chances=chances, rollouts=simulate)
+        for warning in warnings:
+            log.warning("%s", warning)
+    lexicon, numbers = load_words(words, rules, encoding=encoding), game_numbers(games)
     folder = None if save is None else make_folder(save)
+    play = partial(_play, players, lexicon, seed, folder is not None)
     tallies: list[tuple[Tally, Tally]] = []
 
     def steps() -> Generator[int, None, None]:
-        with in_order(play, pairs, jobs, cluster) as results:
-            for pair in results:
+        with closing(shared_out(play, numbers, players, jobs, cluster)) as pairs:
+            for pair in pairs:
                 for number, (_, text) in enumerate(pair if folder else (), len(tallies) + 1):
                     write_file(f"{folder}/game-{number:0{len(str(games))}}.gcg", text)
                 tallies.extend([both for both, _ in pair])
@@ -102,7 +121,7 @@ def win_rate_interval(spreads: Sequence[int]) -> tuple[float, float]:
     One pair won and one lost are added, as in the plus-four interval, so that a few games that all
     went one way do not pass for certainty.
     """
-    wins = list(map(_wins, spreads))
+    wins = outcome(spreads).tolist()
     pairs = [wins[start : start + 2] for start in range(0, len(wins), 2)] + [[0, 0], [1, 1]]
     games = sum(map(len, pairs))
     centre = sum(map(sum, pairs)) / games
@@ -112,39 +131,35 @@ def win_rate_interval(spreads: Sequence[int]) -> tuple[float, float]:
 
 
 def win_rate(spreads: Sequence[int]) -> float:
-    return statistics.fmean(map(_wins, spreads))
+    return statistics.fmean(outcome(spreads))
 
 
-def _wins(spread: int) -> float:
-    return 0.5 if spread == 0 else float(spread > 0)
-
-
-def _play_pair(
-    rules: Rules, lexicon: Lexicon, players: tuple[Question, Question], seed: int, numbers: range
-) -> list[tuple[tuple[Tally, Tally], str]]:
-    results = []
+def _play(
+    players: list[Player], lexicon: Lexicon, seed: int, is_saved: bool, numbers: range
+) -> list[list[tuple[tuple[Tally, Tally], str]]]:
+    """By pair, each game's tallies and any GCG."""
+    tables, results = [SelfPlay(players, lexicon), SelfPlay(players[::-1], lexicon)], []
     for number in numbers:
-        swapped = number % 2
-        seated = players[::-1] if swapped else players
-        game = played_out(rules, lexicon, seated, f"compare {seed} {number // 2}")
-        names, nicknames = list(map(_name, seated)), ["first", "second"][:: -1 if swapped else 1]
-        text = gcg_of(game.turns[0].position, game.turns, game.ending, names, nicknames=nicknames)
-        results.append(((_tally(game, swapped), _tally(game, 1 - swapped)), text))
-    return results
+        swapped, bag, text = number % 2, f"compare {seed} {number // 2}", ""
+        if is_saved:
+            game, way = tables[swapped].game(bag), -1 if swapped else 1
+            names, nicknames = list(map(str, players[::way])), ["first", "second"][::way]
+            start, played = game.turns[0].position, log_of_game(game)
+            text = gcg_of(start, game.turns, game.ending, names, nicknames=nicknames)
+        else:
+            played = tables[swapped].log(bag)
+        first, second = (_tally(played, seat, players[0].rules) for seat in (swapped, 1 - swapped))
+        results.append(((first, second), text))
+    return [results[start : start + 2] for start in range(0, len(results), 2)]
 
 
-def _tally(game: Game, seat: int) -> Tally:
-    plays = [turn.play for turn in game.turns if turn.seat == seat]
-    bingos = sum(game.rules.is_bingo(len(play.placed)) for play in plays)
-    return Tally(game.scores[seat], sum(play.score for play in plays), len(plays), bingos)
-
-
-def _name(player: Question) -> str:
-    return str(player.objectives[0])
+def _tally(game: GameLog, seat: int, rules: Rules) -> Tally:
+    scores, bingos = game.scores[seat::2], rules.is_bingo(game.placed[seat::2])
+    return Tally(game.totals[seat], int(scores.sum()), len(scores), int(bingos.sum()))
 
 
 def _summed(
-    players: tuple[Question, Question], tallies: list[tuple[Tally, Tally]], word_list: str
+    players: list[Player], tallies: list[tuple[Tally, Tally]], word_list: str
 ) -> Comparison:
     spreads = tuple(first.total - second.total for first, second in tallies)
     first, second = (
@@ -152,7 +167,7 @@ def _summed(
     )
     low, high = win_rate_interval(spreads)
     return Comparison(
-        objectives=(_name(players[0]), _name(players[1])),
+        objectives=(str(players[0]), str(players[1])),
         games=len(spreads),
         win_rate=win_rate(spreads),
         interval=(low, high),

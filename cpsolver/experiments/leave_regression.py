@@ -1,89 +1,100 @@
 """The ridge regression behind fitted leave values."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
 
 import numpy as np
 
-from cpsolver.game.leave_values import Counts, LeaveValues, Points, balance_of, copies_of
+from cpsolver.game.leave_values import Counts, LeaveValues, Points, balance_of
 from cpsolver.game.rules import Rules
+from cpsolver.solver.arrays import Bools, Ints
 
 _COPIES = 3
-_TURNS_AHEAD = 6  # about as many as a player has left, on average
-_BATCH = 2000
-# Each is (the noise in one turn's score / the effect that is expected) squared.
-_RIDGE = {"copies": 8.0, "pairs": 200.0, "balance": 30.0, "controls": 0.01}
-
-
-class Sample(NamedTuple):
-    """A leave, and its holder's next turn."""
-
-    leave: tuple[int, ...]
-    next_leave: tuple[int, ...]
-    next_score: int
-    # These two explain some of the score, and so sharpen the fit, but are no part of a leave.
-    luck: Points  # by kind: how many more were drawn than the unseen tiles promised
-    board_filled: float
+# Each is (the noise in one turn's worth / the effect that is expected) squared.
+_RIDGE = {"copies": 15.0, "pairs": 400.0, "triples": 2500.0, "balance": 60.0}
+_LEAST_TRIPLE = 0.3  # points: slighter ones are left out, and the rest are fitted again
+_STEPS = 150
 
 
 class Regression:
-    """Keeps sums of products only, so its memory does not grow with the games."""
+    """Keeps a total for each different leave, so its memory soon stops growing with the games."""
 
     def __init__(self, rules: Rules) -> None:
-        self._alphabet, self._side = rules.alphabet, rules.rack_size + 1
-        kinds = len(rules.alphabet.kinds)
-        self._pairs = np.triu_indices(kinds, 1)
-        self._sizes = {
-            "copies": kinds * _COPIES,
-            "pairs": len(self._pairs[0]),
-            "balance": self._side**2 - 1,  # keeping nothing is worth 0
-            "controls": kinds + 3,
+        self._alphabet, kinds, side = rules.alphabet, len(rules.alphabet.kinds), rules.rack_size + 1
+        self._shapes = {
+            "copies": (kinds, _COPIES),
+            "pairs": (kinds,) * 2,
+            "triples": (kinds,) * 3,
+            "balance": (side, side),
         }
-        size = sum(self._sizes.values())
-        self._own = size - self._sizes["controls"]
-        # Each feature times: each feature, each of the next leave's, and the next score.
-        self._products = np.zeros((size, size + self._own + 1))
-        self._waiting: list[tuple[Sample, float]] = []
+        self._totals: dict[bytes, list[float]] = {}  # the weight, and the weighted worth
 
-    def add(self, samples: list[Sample], weight: float) -> None:
-        self._waiting += [(sample, weight) for sample in samples]
-        if len(self._waiting) >= _BATCH:
-            self._absorb()
+    def add(self, leaves: Counts, worths: Points, weight: float) -> None:
+        for leave, worth in zip(leaves.astype(np.uint8), worths.tolist(), strict=True):
+            total = self._totals.setdefault(leave.tobytes(), [0, 0])
+            total[0] += weight
+            total[1] += weight * worth
 
     def values(self) -> LeaveValues:
-        """Fit the next score; then that plus the next leave's worth, as just fitted; and so on."""
-        self._absorb()
-        size = len(self._products)
-        ridge = np.repeat([_RIDGE[name] for name in self._sizes], list(self._sizes.values()))
-        fitted = np.linalg.solve(
-            self._products[:, :size] + np.diag(ridge), self._products[:, size:]
-        )
-        weights = np.zeros(self._own)
-        for _ in range(_TURNS_AHEAD):
-            weights = fitted[: self._own] @ np.append(weights, 1)
-        ends = np.cumsum(list(self._sizes.values()))
-        copies, by_pair, balance = np.split(weights.round(1), ends[:2])
-        pairs = np.zeros((len(self._alphabet.kinds),) * 2)
-        pairs[self._pairs] = by_pair
-        table = np.append(0, balance).reshape(self._side, self._side)
-        return LeaveValues(self._alphabet, copies.reshape(-1, _COPIES), pairs, table)
+        sizes = [int(np.prod(shape)) for shape in self._shapes.values()]
+        firsts = dict(zip(self._shapes, np.cumsum([0, *sizes]).tolist(), strict=False))
+        counts = np.frombuffer(b"".join(self._totals), np.uint8)
+        leaves = counts.reshape(-1, len(self._alphabet.kinds)).astype(np.int64)
+        found = [
+            (
+                np.flatnonzero(has),
+                firsts[name] + np.ravel_multi_index(at, self._shapes[name], "clip")[has],
+            )
+            for name, has, at in self._features(leaves)
+        ]
+        # The last feature is in every leave: what a turn is worth after keeping nothing.
+        found.append((np.arange(len(leaves)), np.full(len(leaves), sum(sizes))))
+        rows, features = map(np.concatenate, zip(*found, strict=True))
+        ridge = np.append(np.repeat([_RIDGE[name] for name in self._shapes], sizes), 1e-6)
+        totals = np.array(list(self._totals.values())).reshape(-1, 2).T
+        fitted = _least_squares(rows, features, totals, ridge)
+        is_slight = np.abs(fitted) < _LEAST_TRIPLE
+        is_slight[: firsts["triples"]] = is_slight[firsts["balance"] :] = False
+        matters = ~is_slight[features]
+        if not matters.all():
+            fitted = _least_squares(rows[matters], features[matters], totals, ridge)
+        parts = np.split(fitted.round(1), np.cumsum(sizes))
+        named = zip(self._shapes.items(), parts, strict=False)
+        return LeaveValues(self._alphabet, **{name: p.reshape(shape) for (name, shape), p in named})
 
-    def _absorb(self) -> None:
-        if not self._waiting:
-            return
-        samples, weights = zip(*self._waiting, strict=True)
-        leaves, next_leaves, scores, luck, filled = map(np.array, zip(*samples, strict=True))
-        known = np.column_stack([self._features(leaves), luck, np.vander(filled, 3)])
-        everything = np.column_stack([known, self._features(next_leaves), scores])
-        self._products += (known.T * weights) @ everything
-        self._waiting = []
-
-    def _features(self, leaves: Counts) -> Points:
+    def _features(self, leaves: Counts) -> Iterator[tuple[str, Bools, tuple[Ints, ...]]]:
+        """Each part of the values, which leaves have an entry in it, and where that entry is."""
         present = leaves > 0
-        vowels, consonants = balance_of(leaves, self._alphabet, self._side)
-        return np.column_stack(
-            [
-                copies_of(leaves, _COPIES).reshape(len(leaves), -1),
-                present[:, self._pairs[0]] & present[:, self._pairs[1]],
-                np.eye(self._side**2)[vowels * self._side + consonants, 1:],
-            ]
-        )
+        distinct, kinds = present.sum(axis=1), np.argsort(~present, axis=1, kind="stable").T
+        places = range(distinct.max(initial=0))
+        for place in places:
+            held = np.take_along_axis(leaves, kinds[place, :, None], axis=1)[:, 0]
+            for copy in range(held.max()):
+                yield "copies", held > copy, (kinds[place], np.full(len(held), copy))
+        for name, size in (("pairs", 2), ("triples", 3)):
+            for together in combinations(places, size):
+                yield name, distinct > together[-1], tuple(kinds[list(together)])
+        vowels, consonants = balance_of(leaves, self._alphabet, self._shapes["balance"][0])
+        yield "balance", vowels + consonants > 0, (vowels, consonants)
+
+
+def _least_squares(rows: Ints, features: Ints, totals: Points, ridge: Points) -> Points:
+    """By conjugate gradients, since a leave has few of the thousands of features."""
+    weights, worths = totals
+
+    def by_feature(by_leave: Any) -> Any:
+        return np.bincount(features, by_leave[rows], len(ridge))
+
+    scale, fitted = by_feature(weights) + ridge, np.zeros(len(ridge))
+    residual, direction, size = by_feature(worths), np.zeros(len(ridge)), 1.0
+    for _ in range(_STEPS):
+        last, size = size, residual @ (residual / scale)
+        if size < 1e-6:
+            break
+        direction = residual / scale + size / last * direction
+        by_leave = np.bincount(rows, direction[features], len(weights))
+        change = by_feature(weights * by_leave) + ridge * direction
+        step = size / (direction @ change)
+        fitted, residual = fitted + step * direction, residual - step * change
+    return fitted

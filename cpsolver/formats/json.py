@@ -10,6 +10,7 @@ from cpsolver.game.answer import Answer
 from cpsolver.game.endgame import Endgame, FirstPlay
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
+from cpsolver.game.simulation import Candidate, Simulation
 
 NOT_IN_JSON = {"json": False}  # metadata for a dataclass's field
 
@@ -33,6 +34,12 @@ def _plain(value: object) -> object:
         return _endgame(value)
     if isinstance(value, FirstPlay):
         return _first_play(value)
+    if isinstance(value, Simulation):
+        return _simulation(value)
+    if isinstance(value, Candidate):
+        return _play(value.play) | {
+            name: part for name, part in vars(value).items() if name != "play"
+        }
     if is_dataclass(value) and not isinstance(value, type):
         named = {
             each.name: getattr(value, each.name) for each in fields(value) if not each.metadata
@@ -69,6 +76,19 @@ def _endgame(endgame: Endgame) -> dict[str, Any]:
         "plays": endgame.plays,
         **_unseen(endgame.position),
         "word_list": endgame.word_list,
+    }
+
+
+def _simulation(simulation: Simulation) -> dict[str, Any]:
+    return {
+        "cgp": write_cgp(simulation.position),
+        "status": simulation.status,
+        "seconds": round(simulation.seconds, 4),
+        "plies": simulation.plies,
+        **({"conflict": simulation.conflict} if simulation.conflict else {}),
+        "plays": simulation.plays,
+        **_unseen(simulation.position),
+        "word_list": simulation.word_list,
     }
 
 

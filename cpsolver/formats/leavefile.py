@@ -1,17 +1,25 @@
 """Fitted leave values as TOML."""
 
+from typing import Any
+
 import numpy as np
 
 from cpsolver.arguments import checked
-from cpsolver.errors import InputError, located
+from cpsolver.errors import InputError, located, quoted
 from cpsolver.formats.files import StrPath, name_of
 from cpsolver.formats.outputs import write_file
 from cpsolver.formats.settings import Shape, insist_on, read_toml, validate
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.leave_values import LeaveValues, Points
 
-FORMAT = 1
-_FILE: Shape = {"made_by": object, "balance": [[float]], "copies": {str: [float]}, "pairs": dict}
+FORMAT = 2  # the first has no triples
+_FILE: Shape = {
+    "made_by": object,
+    "balance": [[float]],
+    "copies": {str: [float]},
+    "pairs": dict,
+    "triples": {str: dict},
+}
 
 
 def load_leaves(path: StrPath, alphabet: Alphabet, encoding: str | None = None) -> LeaveValues:
@@ -33,7 +41,8 @@ def load_leaves(path: StrPath, alphabet: Alphabet, encoding: str | None = None) 
                 earlier, later = sorted(map(alphabet.kind, (first, second)))
                 pairs[earlier, later] += worth
         by_kind = _rectangle("copies", [copies[kind] for kind in kinds])
-        return LeaveValues(alphabet, by_kind, pairs, balance)
+        triples = _triples(table.get("triples", {}), alphabet)
+        return LeaveValues(alphabet, by_kind, pairs, balance, triples)
 
 
 @checked
@@ -42,21 +51,42 @@ def save_leaves(values: LeaveValues, path: StrPath, made_by: str = "") -> None:
     import tomlkit  # reading, which every command does, needs only the standard library
 
     kinds = values.alphabet.kinds
-    copies, pairs, balance = (
-        (part.round(1) + 0).tolist() for part in (values.copies, values.pairs, values.balance)
-    )
-    together = tomlkit.table()
-    for kind, row in zip(kinds, pairs, strict=True):
-        others = tomlkit.inline_table()
-        others.update({other: worth for other, worth in zip(kinds, row, strict=True) if worth})
-        together.update({kind: others} if others else {})
+    copies, balance = ((part.round(1) + 0).tolist() for part in (values.copies, values.balance))
+
+    def by_last_tile(part: Points) -> Any:
+        table = tomlkit.table()
+        for *earlier, last in np.argwhere(part.round(1)).tolist():
+            key = " ".join(kinds[kind] for kind in earlier)
+            others = table.setdefault(key, tomlkit.inline_table())
+            others[kinds[last]] = round(float(part[*earlier, last]), 1)
+        return table
+
+    triples = by_last_tile(values.triples)
     file = tomlkit.document()
-    file.add(tomlkit.comment("What the tiles kept are worth, in points: the sum of three parts."))
-    file.update(format=FORMAT, made_by=made_by.encode(errors="backslashreplace").decode())
+    file.add(tomlkit.comment("What the tiles kept are worth, in points: the sum of these parts."))
+    file["format"] = FORMAT if triples else 1
+    file["made_by"] = made_by.encode(errors="backslashreplace").decode()
     file["balance"] = tomlkit.item(balance).multiline(True).comment("[vowels kept][consonants]")
     file["copies"] = tomlkit.item(dict(zip(kinds, copies, strict=True))).comment("1st, 2nd, ...")
-    file["pairs"] = together.comment("what keeping two different tiles together adds")
+    file["pairs"] = by_last_tile(values.pairs).comment("what two different tiles add together")
+    if triples:
+        file["triples"] = triples.comment("and three")
     write_file(path, tomlkit.dumps(file))
+
+
+def _triples(by_pair: dict[str, dict[str, Any]], alphabet: Alphabet) -> Points:
+    numbers = {kind: number for number, kind in enumerate(alphabet.kinds)}
+    triples, shape = np.zeros((len(numbers),) * 3), dict.fromkeys(numbers, float)
+    for pair, thirds in by_pair.items():
+        validate(thirds, shape, f"triples.{pair[:20]}")
+        for third, worth in thirds.items():
+            tiles = [numbers.get(tile, -1) for tile in (*pair.split(), third)]
+            if len(tiles) != 3 or len(set(tiles) - {-1}) != 3:
+                raise InputError(
+                    f"triples: {quoted(f'{pair} {third}')} is not three different tiles"
+                )
+            triples[*sorted(tiles)] += worth
+    return triples
 
 
 def _rectangle(key: str, rows: list[list[float]]) -> Points:

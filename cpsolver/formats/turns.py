@@ -9,9 +9,12 @@ from cpsolver.formats.move import read_rack
 from cpsolver.formats.positions import make_move, position
 from cpsolver.formats.rulefile import RulesLike
 from cpsolver.formats.wordlist import WordsLike, load_words
-from cpsolver.game.game import Game, dealt_from
+from cpsolver.game.board import Board
+from cpsolver.game.game import Game, dealt_from, exchange_fault
+from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
+from cpsolver.game.rack import shortfall
 from cpsolver.referee.judge import word_fault
 
 
@@ -44,12 +47,24 @@ def take_turn(game: Game, move: str | Play, *, words: WordsLike = None) -> Game:
 
     What the rules forbid raises IllegalPlay. Words are checked only if a list is given.
     """
-    if isinstance(move, Play):
-        play = move
-    elif (move := move.strip()).startswith("-"):
-        play = Play(game.board, exchanged=read_rack(move[1:], game.rules) or None)
-    else:
-        play = make_move(game.board, move)
+    play = move if isinstance(move, Play) else _read_turn(game.board, move)
     if words is not None and (fault := word_fault(play, load_words(words, game.rules))):
         raise IllegalPlay(fault)
     return game.after(play)
+
+
+def legal_turn(position: Position, lexicon: Lexicon, move: str | Play) -> Play:
+    """A move, an exchange or a pass that the mover can make, or else IllegalPlay."""
+    play = _read_turn(position.board, move)
+    fault = shortfall(position.rack, play.given_up) or word_fault(play, lexicon)
+    if play.exchanged and not fault:
+        fault = exchange_fault(position.rules, position.bag_size, len(play.exchanged))
+    if fault:
+        raise IllegalPlay(f"{play.notation}: {fault}")
+    return play
+
+
+def _read_turn(board: Board, move: str | Play) -> Play:
+    if (text := (move if isinstance(move, str) else move.notation).strip()).startswith("-"):
+        return Play(board, exchanged=read_rack(text[1:], board.rules) or None)
+    return make_move(board, text if isinstance(move, str) else move)

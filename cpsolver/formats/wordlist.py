@@ -84,12 +84,15 @@ class WordLists:
         self._loaded: dict[object, Lexicon] = {}
         self._names_passed_over = {""}
 
+    def has_one_for(self, rules: Rules) -> bool:
+        return source_of(self._choice, rules) is not None
+
     def for_position(self, position: Position) -> Lexicon:
         rules, name = position.rules, position.list_name
         longest = max(rules.height, rules.width)
         key = rules.alphabet.letters, rules.words, rules.spellings, rules.capitalised_words, longest
         if key not in self._loaded:
-            if name and source_of(self._choice, rules) is None:
+            if name and not self.has_one_for(rules):
                 raise InputError(f"{_no_list(rules)}. The lexicon named here is {quoted(name)}")
             self._loaded[key] = load_words(self._choice, rules, encoding=self._encoding)
         lexicon = self._loaded[key]

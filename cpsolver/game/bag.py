@@ -40,6 +40,13 @@ class Bag:
             order.insert(dice.randint(0, len(order)), tile)
         return Bag(tuple(order), dice.getstate())
 
+    def with_next(self, drawn: Rack) -> "Bag":
+        """The same tiles, with these to be drawn first. They must be in it."""
+        rest = list(self.tiles)
+        for tile in drawn:
+            rest.remove(tile)
+        return Bag((*rest, *drawn), self.luck)
+
     def __len__(self) -> int:
         return len(self.tiles)
 

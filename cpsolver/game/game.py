@@ -156,18 +156,18 @@ def obstacle_to(game: Game, play: Play) -> str:
         return "the game is over"
     if play.board != game.board:
         return f"{play.notation} was made for another board"
-    if play.exchanged and (fault := exchange_fault(game, len(play.exchanged))):
+    if play.exchanged and (fault := exchange_fault(game.rules, len(game.bag), len(play.exchanged))):
         return fault
     return shortfall(rack, play.given_up) if len(play.given_up - rack) > unknown else ""
 
 
-def exchange_fault(game: Game, tiles: int) -> str:
+def exchange_fault(rules: Rules, in_bag: int, tiles: int) -> str:
     """Why the bag cannot take an exchange of so many tiles, or nothing."""
-    most = game.rules.most_exchanged(len(game.bag))
-    if min(tiles, game.rules.rack_size) <= most:
+    most = rules.most_exchanged(in_bag)
+    if min(tiles, rules.rack_size) <= most:
         return ""
     wanted = f"an exchange of {tiles}" if most else "an exchange"
-    return f"the bag has {len(game.bag)} left, which is too few for {wanted}"
+    return f"the bag has {in_bag} left, which is too few for {wanted}"
 
 
 def advanced(game: Game, play: Play) -> Game:

@@ -1,6 +1,6 @@
 """What the tiles kept are worth, in points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.frozen import read_only
+from cpsolver.game.rack import Rack
 
 Counts = NDArray[np.int64]  # one row for each leave, one column for each kind of tile
 Points = NDArray[np.float64]
@@ -15,20 +16,23 @@ Points = NDArray[np.float64]
 
 @dataclass(frozen=True, eq=False)
 class LeaveValues:
-    """A leave is worth the sum of its tiles, its pairs of tiles, and its balance."""
+    """A leave is worth the sum of its tiles, its pairs and triples of tiles, and its balance."""
 
     alphabet: Alphabet
     copies: Points  # [kind, n]: the nth copy; any further copy is worth as much as the last
     pairs: Points  # [kind, later kind]: keeping both
     balance: Points  # [vowels, consonants]
+    triples: Points = field(default_factory=lambda: np.zeros(0))  # [kind, later, later still]
 
     def __post_init__(self) -> None:
-        for part in ("copies", "pairs", "balance"):
+        if not np.size(self.triples):
+            object.__setattr__(self, "triples", np.zeros((len(self.alphabet.kinds),) * 3))
+        for part in ("copies", "pairs", "balance", "triples"):
             object.__setattr__(self, part, read_only(np.array(getattr(self, part), float)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Arrays that are copied or unpickled can be written to again."""
-        return LeaveValues, (self.alphabet, self.copies, self.pairs, self.balance)
+        return LeaveValues, (self.alphabet, self.copies, self.pairs, self.balance, self.triples)
 
     def worth(self, leaves: Counts) -> Points:
         """The worth of each leave."""
@@ -36,8 +40,20 @@ class LeaveValues:
         counts, present = leaves[:, kept], leaves[:, kept] > 0
         copies = (copies_of(counts, self.copies.shape[1]) * self.copies[kept]).sum(axis=(1, 2))
         pairs = (present @ self.pairs[np.ix_(kept, kept)] * present).sum(axis=1)
+        triples = sum(
+            has_first * (present @ others * present).sum(axis=1)
+            for has_first, others in zip(
+                present.T, self.triples[np.ix_(kept, kept, kept)], strict=True
+            )
+            if others.any()
+        )
         balance = self.balance[balance_of(leaves, self.alphabet, len(self.balance))]
-        return np.asarray(copies + pairs + balance)
+        # Rounded, so that the order of the sum cannot move a half to one side.
+        return np.asarray(copies + pairs + triples + balance).round(6)
+
+    def points(self, leave: Rack) -> int:
+        """The worth of one leave, to the nearest point."""
+        return int(np.rint(self.worth(np.array([leave.counts]))[0]))
 
     def alone(self) -> Points:
         """The worth of each kind of tile, kept by itself."""

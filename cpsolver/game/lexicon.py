@@ -64,6 +64,14 @@ class Lexicon:
         largest = max(self._sizes.values(), default=1)
         self.matching = lru_cache(maxsize=min(20_000, 8 * _CACHE_BYTES // largest))(self._matching)
 
+    @classmethod
+    def of(cls, alphabet: Alphabet, words: Iterable[bytes]) -> "Lexicon":
+        """A few words, which are already letters."""
+        by_length: dict[int, list[list[int]]] = {}
+        for word in words:
+            by_length.setdefault(len(word), []).append(list(word))
+        return cls(alphabet, {n: np.array(rows, np.uint8) for n, rows in by_length.items()})
+
     def changed(self, banned: "Lexicon", allowed: "Lexicon", name: str) -> "Lexicon":
         """These words and the allowed ones, without the banned."""
         by_length = {}

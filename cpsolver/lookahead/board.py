@@ -8,7 +8,7 @@ from typing import Annotated
 
 from cpsolver import limits
 from cpsolver.lookahead.bits import lowest_bit, scrambled
-from cpsolver.lookahead.compiling import Array, Byte, Short, compiled
+from cpsolver.lookahead.compiling import Array, Byte, Short, compiled, entry_point
 from cpsolver.lookahead.pieces import AS_BLANK, NO_TILE, PackedPlay, next_cell
 from cpsolver.lookahead.word_graph import ROOT, LetterSet, WordGraph, followed
 
@@ -67,6 +67,13 @@ def lift(board: LiveBoard, play: PackedPlay, changes: int) -> None:
         board.line_keys[old.line] ^= old.key ^ board.cells[old.number].key
         board.cells[old.number] = old
     board.key ^= play.key
+
+
+@entry_point
+def copy_cells(source: LiveBoard, board: LiveBoard) -> None:
+    """Undo any number of plays, but leave the keys wrong."""
+    for cell in range(source.line_starts[source.lines]):
+        board.cells[cell] = source.cells[cell]
 
 
 @compiled

@@ -44,6 +44,11 @@ def compiled(function: Function) -> Function:
     return register_jitable(**_OPTIONS)(function)
 
 
+def inlined(function: Function) -> Function:
+    """The same, for a hot one that takes many arrays: each costs seven words to pass."""
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
+
+
 def entry_point(function: Function) -> Function:
     """For a function that Python calls. It is kept on disk, with all that it calls."""
     dispatcher: Any = numba.njit(**_OPTIONS)(function)
@@ -56,9 +61,9 @@ def entry_point(function: Function) -> Function:
 
 
 @contextmanager
-def announced() -> Iterator[None]:
+def announced(name: str) -> Iterator[None]:
     """Say so if anything inside has to be compiled."""
-    with event.install_listener("numba:compile", _Announcer()):
+    with event.install_listener("numba:compile", _Announcer(name)):
         yield
 
 
@@ -77,8 +82,8 @@ def _dtype(hint: Any) -> Any:
             return np.dtype((_dtype(get_args(array)[0]), length))
         case (_, kind):
             return np.dtype(kind)
-    if hint in (int, bool):
-        return np.dtype(np.int64 if hint is int else bool)
+    if hint in (int, float, bool):
+        return np.dtype(np.int64 if hint is int else hint)
     fields = get_type_hints(hint, include_extras=True)
     return np.dtype([(name, _dtype(each)) for name, each in fields.items()], align=True)
 
@@ -96,12 +101,15 @@ def _cache_folder() -> Path:
 
 
 class _Announcer(event.Listener):
-    _said = False
+    def __init__(self, name: str) -> None:
+        self._name, self._said = name, False
 
     def on_start(self, event: object) -> None:
         if not self._said:
             self._said = True
-            log.warning("compiling the search, which takes up to a minute and is done only once")
+            log.warning(
+                "compiling %s, which takes up to a minute and is done only once", self._name
+            )
 
     def on_end(self, event: object) -> None:
         pass

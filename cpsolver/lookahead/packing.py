@@ -63,6 +63,18 @@ def fill(empty: LiveRack, rack: Rack) -> None:
     _add_up_key(live)
 
 
+def pack(empty: PackedPlay, play: Play) -> None:
+    """Enough of a play to lay it and count its score."""
+    rules, squares = play.board.rules, sorted(play.placed)
+    empty.score, empty.length = play.score, len(squares)
+    layout = layout_of(rules.layout)
+    for number, square in enumerate(squares):
+        cell = int(np.flatnonzero(layout.square == rules.number_of(square))[+play.words[0].down])
+        empty.first = empty.first if number else cell
+        empty.places |= 1 << (cell - int(empty.first))
+        empty.tiles[number] = play.placed[square].letter + AS_BLANK * play.placed[square].blank
+
+
 def placed_by(play: PackedPlay, rules: Rules) -> Tiles:
     squares, first, places = layout_of(rules.layout).square, int(play.first), int(play.places)
     cells = [first + distance for distance in range(places.bit_length()) if places >> distance & 1]

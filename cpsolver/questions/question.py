@@ -49,10 +49,11 @@ class Question:
         objectives: Iterable[Objectives] = (),
         require: Conditions = (),
         own_terms: Iterable[Term] = (),
+        usual: str = "score",
     ) -> None:
         groups = [[each] if isinstance(each, Objective | str) else each for each in objectives]
         wanted = [maximize(each) if isinstance(each, str) else each for each in chain(*groups)]
-        self.objectives = wanted or [maximize("score")]
+        self.objectives = wanted or [maximize(usual)]
         require = () if require is None else require
         self.require = (require,) if isinstance(require, str) else tuple(map(str, require))
         self.own_terms = tuple(own_terms)

@@ -1,17 +1,23 @@
-"""A comparison as a picture."""
+"""Experiments as pictures."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError
 from cpsolver.experiments.compare import Comparison, win_rate, win_rate_interval
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.outputs import check_writable, write_file
+from cpsolver.game.phases import PHASES
+from cpsolver.game.win_chances import WinChances
 
 _FORMATS = ("svg", "png", "pdf")
 _BLUE, _GREY = "#1f6fb2", "#57606a"
+_FEWEST = 30  # positions, for a band to be drawn
 
 
 def check_plot(path: StrPath) -> str:
@@ -27,12 +33,47 @@ def check_plot(path: StrPath) -> str:
 @checked
 def plot(comparison: Comparison, path: StrPath) -> None:
     """Draw the win rate as the games add up, and the spreads, as .svg, .png or .pdf."""
+    with _figure(path) as figure:
+        _draw_comparison(figure, comparison)
+
+
+@checked
+def plot_calibration(chances: WinChances, path: StrPath) -> None:
+    """Draw how often the chances from `fit_wins` came true, as .svg, .png or .pdf."""
+    with _figure(path) as figure:
+        _draw_calibration(figure, chances)
+
+
+@contextmanager
+def _figure(path: StrPath) -> Iterator[Any]:
     kind = check_plot(path)
     from matplotlib.figure import Figure
+
+    yield (figure := Figure(figsize=(9, 3.6), layout="constrained"))
+    figure.savefig(picture := io.BytesIO(), format=kind)
+    write_file(path, picture.getvalue())
+
+
+def _draw_calibration(figure: Any, chances: WinChances) -> None:
+    figure.suptitle("Chances of winning, on games that they were not fitted to")
+    shares, errors = figure.subplots(1, 2)
+    for phase, marker in zip(PHASES, "os^x", strict=True):
+        bands = [b for b in chances.calibration if b.phase == phase and b.positions >= _FEWEST]
+        given = [100 * band.predicted for band in bands]
+        style = {"marker": marker, "markersize": 4, "linewidth": 1, "label": phase}
+        shares.plot(given, [100 * band.won for band in bands], **style)
+        errors.plot(given, [100 * (band.won - band.predicted) for band in bands], **style)
+    shares.axline((0, 0), (100, 100), color=_GREY, linestyle="--", linewidth=1)
+    shares.set(xlabel="chance given (%)", ylabel="games won (%)")
+    shares.legend()
+    errors.axhline(0, color=_GREY, linestyle="--", linewidth=1)
+    errors.set(xlabel="chance given (%)", ylabel="games won less chance given")
+
+
+def _draw_comparison(figure: Any, comparison: Comparison) -> None:
     from matplotlib.ticker import PercentFormatter
 
     spreads, (first, second) = comparison.spreads, comparison.objectives
-    figure = Figure(figsize=(9, 3.6), layout="constrained")
     figure.suptitle(f"{first}  against  {second}", parse_math=False)
     rates, leads = figure.subplots(1, 2)
     step = 2 * max(1, len(spreads) // 100)
@@ -48,6 +89,3 @@ def plot(comparison: Comparison, path: StrPath) -> None:
     leads.set(
         xlabel="the first's lead", ylabel="games", title=f"Mean spread {comparison.spread:+.1f}"
     )
-    picture = io.BytesIO()
-    figure.savefig(picture, format=kind)
-    write_file(path, picture.getvalue())

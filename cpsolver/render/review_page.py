@@ -1,15 +1,22 @@
 """A review as one self-contained web page."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from cpsolver.arguments import checked
+from cpsolver.errors import InputError
+from cpsolver.render import review_text
 from cpsolver.render.svg import draw
-from cpsolver.study.review import Review
+from cpsolver.study.review.results import Review
 
 
 @checked
 def review_page(review: Review) -> str:
-    """HTML with a plot of the score, a table of the turns, and each turn's boards."""
+    """HTML with charts of the chance and the score, the costliest turns, and each turn's boards."""
     import jinja2  # a review in the terminal need not wait for it
 
+    if review.error:
+        raise InputError(f"{review.file} was not reviewed: {review.error}")
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("cpsolver.render", "."),
         autoescape=True,
@@ -18,40 +25,31 @@ def review_page(review: Review) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    totals = zip(*(turn.totals for turn in review.turns), review.totals, strict=True)
+    scores = _Chart(list(totals), first_turn=0, least_top=1)
+    chances = _Chart([[100 * each for each in review.chances]], first_turn=1, least_top=100)
     page = templates.get_template("review.html")
-    return page.render(review=review, rows=turn_rows(review), chart=_Chart(review), draw=draw)
-
-
-def turn_rows(review: Review) -> list[tuple[object, ...]]:
-    """The table of the turns, under a row of headings."""
-    rows: list[tuple[object, ...]] = [
-        ("turn", "player", "rack", "played", "score", "best", "score", "missed", "")
-    ]
-    for turn in review.turns:
-        best = (turn.best.notation, turn.best.score) if turn.best else ("", "")
-        missed = "" if turn.missed is None else turn.missed
-        rows.append(
-            (turn.turn, turn.player, turn.rack, turn.move, turn.score, *best, missed, turn.remark)
-        )
-    return rows
+    parts = {"text": review_text, "scores": scores, "chances": chances, "draw": draw}
+    return page.render(review=review, file=Path(review.file).name, **parts)
 
 
 class _Chart:
-    """Where the totals after each turn lie in the picture."""
+    """Where some figures, one for each turn, lie in the picture."""
 
-    def __init__(self, review: Review) -> None:
-        self._totals = totals = [*(turn.totals for turn in review.turns), review.totals]
-        self._lowest, highest = min(0, *map(min, totals)), max(1, *map(max, totals))
-        self._range = highest - self._lowest
+    def __init__(self, lines: Sequence[Sequence[float]], first_turn: int, least_top: int) -> None:
+        self.lines, self._first = lines, first_turn
+        figures = [0, least_top, *(round(figure) for line in lines for figure in line)]
+        self._lowest, self._last = min(figures), first_turn + len(lines[0]) - 1
+        self._range = max(figures) - self._lowest
         step = max(1, 10 ** (len(str(self._range)) - 1) // (2 if str(self._range) < "3" else 1))
-        self.levels = range(self._lowest + -self._lowest % step, highest + 1, step)
-        self.turns = range(0, len(totals), 1 + len(totals) // 16)
+        self.levels = range(self._lowest + -self._lowest % step, max(figures) + 1, step)
+        self.turns = range(first_turn, self._last + 1, 1 + len(lines[0]) // 16)
 
     def x(self, turn: int) -> int:
-        return 50 + 630 * turn // max(1, len(self._totals) - 1)
+        return 50 + 630 * turn // max(1, self._last)
 
-    def y(self, points: int) -> int:
-        return 220 - 205 * (points - self._lowest) // self._range
+    def y(self, figure: float) -> int:
+        return round(220 - 205 * (figure - self._lowest) / self._range)
 
-    def line(self, seat: int) -> str:
-        return " ".join(f"{self.x(n)},{self.y(each[seat])}" for n, each in enumerate(self._totals))
+    def points(self, line: Sequence[float]) -> str:
+        return " ".join(f"{self.x(n)},{self.y(each)}" for n, each in enumerate(line, self._first))

@@ -12,6 +12,7 @@ from cpsolver.game.endgame import Endgame
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.game.rules import PREMIUMS, Rules
+from cpsolver.game.simulation import Simulation
 from cpsolver.game.square import Square
 
 _SIDE, _MARGIN, _CAPTION = 36, 26, 34
@@ -29,7 +30,7 @@ _PREMIUM_COLOURS = {
 
 
 @checked
-def draw(subject: Board | Position | Play | Answer | Endgame) -> str:
+def draw(subject: Board | Position | Play | Answer | Endgame | Simulation) -> str:
     """An SVG picture. The play is in yellow, and a blank is a ringed red letter with no value.
 
     The turns of an endgame's line are numbered, and the other player's are in green.
@@ -61,13 +62,16 @@ def draw(subject: Board | Position | Play | Answer | Endgame) -> str:
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _scene(subject: Board | Position | Play | Answer | Endgame) -> tuple[Play, str]:
+def _scene(subject: Board | Position | Play | Answer | Endgame | Simulation) -> tuple[Play, str]:
     match subject:
         case Endgame(plays=(first, *_)):
             worth = f"wins {first.win:.0%}" if first.outcomes else f"gains {first.gain:+}"
             doubt = " (not proven)" if subject.status == "time_limit" else ""
             return first.play, f"{subject.position.rack}: {first.play.notation} {worth}{doubt}"
-        case Endgame():
+        case Simulation(plays=(likeliest, *_)):
+            play = likeliest.play
+            return play, f"{subject.position.rack}: {play.notation} wins about {likeliest.win:.0%}"
+        case Endgame() | Simulation():
             return _scene(subject.position)
         case Answer():
             play, caption = _scene(subject.best or subject.position)

@@ -1,11 +1,15 @@
 """What a given play is worth to a question, by the same model that would have chosen it."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 import numpy as np
 
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
+from cpsolver.questions.algebra import Call
 from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock
 from cpsolver.solver.candidates.of_position import Candidates
@@ -21,13 +25,25 @@ def appraise(position: Position, play: Play, question: Question) -> tuple[int, .
 
     The play's words need not be in any list. A pass counts as an exchange of nothing.
     """
-    by_length: dict[int, list[list[int]]] = {}
-    for word in play.words:
-        by_length.setdefault(len(word.tiles), []).append(list(word.letters))
-    its_words = {length: np.array(words, np.uint8) for length, words in by_length.items()}
-    posed = MeasuredQuestion(
-        question, Candidates(position, Lexicon(position.rules.alphabet, its_words)), Clock()
+    terms = _terms(position, play, question)
+    return None if terms is None else question.value(terms)
+
+
+def appraised(position: Position, play: Play, question: Question) -> Play | None:
+    """The play as the solver would have given it, or None if it fails a condition."""
+    if (terms := _terms(position, play, question)) is None:
+        return None
+    return replace(
+        play,
+        leave=position.rack - play.given_up,
+        objective=question.as_asked(question.value(terms)),
+        terms={str(call): terms[call] for call in question.calls},
     )
+
+
+def _terms(position: Position, play: Play, question: Question) -> Mapping[Call, int] | None:
+    its_words = Lexicon.of(position.rules.alphabet, [word.letters for word in play.words])
+    posed = MeasuredQuestion(question, Candidates(position, its_words), Clock())
     formulation = _placement(posed, play) if play.placed else _exchange(posed, play)
     found: list[Solution] = []
     optimize(
@@ -35,7 +51,7 @@ def appraise(position: Position, play: Play, question: Question) -> tuple[int, .
         posed.clock,
         lambda values: found.append(Solution.of(formulation, values)),
     )
-    return question.value(found[0].terms) if found else None
+    return found[0].terms if found else None
 
 
 def _placement(posed: MeasuredQuestion, play: Play) -> Formulation:

@@ -114,7 +114,7 @@ def _in_turn(step: Step) -> Iterator[Finding]:
         yield finding(event.line, "turn", f"{game.scoreless_turns} scoreless turns ended the game")
     if event.kind == "exchange":
         count = int(event.move[:9]) if event.move.isdecimal() else len(step.exchanged or "?")
-        if count and (fault := exchange_fault(game, count)):
+        if count and (fault := exchange_fault(game.rules, len(game.bag), count)):
             yield finding(event.line, "turn", fault)
 
 

@@ -2,7 +2,7 @@ import logging
 import resource
 import sys
 
-from tests.benchmark import commands, endgames, limits, solving
+from tests.benchmark import commands, endgames, limits, simulation, solving
 
 BENCHMARKS = {
     each.__name__: each
@@ -17,6 +17,7 @@ BENCHMARKS = {
             commands.check,
         ),
         *(endgames.endgames, endgames.compiling),
+        *(simulation.rollouts, simulation.self_play),
         *(limits.refused, limits.accepted, limits.stopped),
     )
 }

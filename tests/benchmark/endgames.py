@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import cpsolver
-from cpsolver.experiments.selfplay import played_out
-from cpsolver.questions.question import Question
+from cpsolver.experiments.players import usual_player
+from cpsolver.experiments.selfplay import SelfPlay
 from tests.benchmark.commands import cost, files
 from tests.conftest import ROOT
 
@@ -17,8 +17,8 @@ LIMIT = 5
 
 @cache
 def positions(number=60):
-    rules, words, player = cpsolver.load_rules(), cpsolver.load_words(), Question(["score + leave"])
-    games = (played_out(rules, words, [player] * 2, f"endgame {seed}") for seed in range(number))
+    table = SelfPlay([usual_player(cpsolver.load_rules())] * 2, cpsolver.load_words())
+    games = (table.game(f"endgame {seed}") for seed in range(number))
     return [next(t.position for t in game.turns if not t.position.bag_size) for game in games]
 
 
@@ -36,6 +36,9 @@ def endgames():
 
 
 def compiling():
+    examples = ROOT / "data/examples"
+    simulate = "simulate", examples / "game.gcg", "--turn=9", "--rollouts=1"
     with TemporaryDirectory() as folder, patch.dict(os.environ, NUMBA_CACHE_DIR=folder):
-        for run in ("first", "later"):
-            yield f"a {run} run: {cost('endgame', ROOT / 'data/examples/endgame.cgp')}"
+        for command in (("endgame", examples / "endgame.cgp"), simulate):
+            for run in ("first", "later"):
+                yield f"{command[0]}, a {run} run: {cost(*command)}"

@@ -9,7 +9,8 @@ from itertools import count, islice
 from statistics import fmean
 
 import cpsolver
-from cpsolver.experiments.selfplay import played_out
+from cpsolver.experiments.players import Player
+from cpsolver.experiments.selfplay import SelfPlay
 from cpsolver.questions.question import Question
 from tests.games import faces_of, game_of
 
@@ -21,7 +22,8 @@ def seconds(call):
 
 
 def played(rules, lexicon, number):
-    games = (played_out(rules, lexicon, [Question()] * 2, f"benchmark {seed}") for seed in count())
+    table = SelfPlay([Player(Question(), rules)] * 2, lexicon)
+    games = (table.game(f"benchmark {seed}") for seed in count())
     return list(islice((turn.position for game in games for turn in game.turns), number))
 
 

@@ -41,7 +41,13 @@ def test_solve_points_to_it(cli):
 
 @pytest.mark.parametrize(
     ("call", "unneeded"),
-    [([*PUZZLE, "S"], "ortools"), (["solve", EXAMPLE], "numba"), (["-h"], "numba")],
+    [
+        ([*PUZZLE, "S"], "ortools"),
+        (["solve", EXAMPLE], "numba"),
+        (["-h"], "numba"),
+        (["simulate", "--rack", "AEINRST", "--rollouts", "2"], "matplotlib"),
+        (["compare", "score", "score", "--games", "1"], "ortools"),
+    ],
 )
 def test_a_new_process_compiles_nothing_and_loads_only_what_it_needs(cli, call, unneeded):
     cli(*call)

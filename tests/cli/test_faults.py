@@ -52,7 +52,7 @@ def test_a_stream_is_answered_as_it_arrives_until_the_pipe_closes(folder):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_a_signal_leaves_no_worker(folder, name):
     with started(
-        "compare", "score", "tiles", "--jobs", "2", "--save", "games", "--json"
+        "compare", "length", "tiles", "--jobs", "2", "--save", "games", "--json"
     ) as process:
         wait_for("games/game-004.gcg")
         workers = psutil.Process(process.pid).children(recursive=True)

@@ -35,7 +35,10 @@ CGP = "15/" * 14 + "15 CAT/ 0/0 0"
         ("score --play '8G C?T'", "the small letter that it stands for"),
         ("solve --rack CAT --rules 'words with friends'", "wordfeud, wwf"),
         ("solve --rack CAT --rules frensh", "wordfeud, wwf"),
-        ("solve --rack CAT --rules wwf --maximize leave", "`cpsolver fit-leaves`"),
+        (
+            "solve --rack CAT --rules dutch --words data/examples/words.in --maximize leave",
+            "`cpsolver fit-leaves`",
+        ),
         ("solve", "with --rack, or allow any with --any-rack"),
         ("solve --rack CAT --words data/examples/words.in --encoding hex", "no encoding called"),
     ],
@@ -69,7 +72,7 @@ def test_no_argument_controls_the_terminal(cli, before, hostile):
     [
         lambda: cpsolver.solve(cpsolver.position()),
         lambda: cpsolver.solve(cpsolver.position(rack="AT", rules="french")),
-        lambda: cpsolver.solve(cpsolver.position(rack="AT", rules="wwf"), "leave"),
+        lambda: cpsolver.solve(cpsolver.position(rack="AT", rules="dutch"), "leave", words=["at"]),
         lambda: cpsolver.load_words("binary"),
         lambda: cpsolver.position("cat\ndog\nemu"),
     ],

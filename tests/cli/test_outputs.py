@@ -17,6 +17,7 @@ INPUTS = {
     "words": "cat\nat\nzap\n",
     "rules": "extends = 'english'\n",
     "leaves": (ROOT / "data/leaves/english.toml").read_text(),
+    "wins": (ROOT / "data/wins/english.toml").read_text(),
     "terms": "from cpsolver import term\n@term\ndef one(play):\n    return 1\n",
     "values": '{"A": 1}',
     "puzzles": "OADPZBI5OPIATE\n",
@@ -29,8 +30,13 @@ COMMANDS = [
     f"score {{board}} --play '1A AT' {SHARED} --svg",
     "score --plain {game} {board} --values {values} --svg",
     f"contest {{puzzles}} {SHARED} -o",
-    f"review {{game}} {OWN} --html",
-    f"compare score tiles --games 1 {OWN} --plot",
+    f"simulate {{board}} --rack CAT {OWN} --wins {{wins}} --svg",
+    f"review {{game}} {OWN} --wins {{wins}} --html",
+    f"review {{board}} {{game}} {SHARED} --html",
+    f"compare score tiles --games 1 {OWN} --wins {{wins}} --plot",
+    "compare score tiles --games 1 --second-leaves {leaves} --plot",
+    f"fit-wins --games 1 {SHARED} --leaves {{leaves}} -o",
+    f"fit-wins --games 1 {SHARED} --leaves {{leaves}} -o new.toml --plot",
     f"fit-leaves --games 1 {SHARED} -o",
     *(f"record --time-limit 0 {SHARED} {option}" for option in ("--gcg", "--svg", "--checkpoint")),
 ]
@@ -63,7 +69,7 @@ def test_no_output_option_is_left_out_of_that_test(cli):
     from cpsolver.cli.commands import commands
 
     tried = {(command.split()[0], command.split()[-1]) for command in COMMANDS}
-    inputs = {"--words", "--rules", "--leaves", "--models", "--values"}
+    inputs = {"--words", "--rules", "--leaves", "--models", "--values", "--wins", "--second-leaves"}
     for name in commands.list_commands(None):
         for option in commands.get_command(None, name).params:
             if option.metavar == "FILE" and option.opts[0] not in inputs:

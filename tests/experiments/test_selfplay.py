@@ -78,3 +78,29 @@ def test_ctrl_c_in_the_first_game_gives_no_result_of_another_kind():
     with pytest.raises(KeyboardInterrupt) as stopped:
         cpsolver.compare("pressed", "score", models=pressed, **SMALL)
     assert not isinstance(stopped.value, cpsolver.Interrupted)
+
+
+def test_saving_the_games_does_not_change_them(tmp_path):
+    unsaved = cpsolver.compare("score", "-score", games=9, **SMALL)
+    assert unsaved == cpsolver.compare("score", "-score", games=9, save=tmp_path, **SMALL)
+    assert unsaved.win_rate > 0.8
+
+
+@pytest.mark.parametrize("objective", ["score + leave", "score + leave + tiles/1000"])
+def test_the_second_can_have_its_own_leaves(objective):
+    """It hoards its tiles, and so scores little."""
+    alphabet = SMALL["rules"].alphabet
+    pairs = [[0] * len(alphabet.kinds)] * len(alphabet.kinds)
+    plain, hoarding = (
+        cpsolver.LeaveValues(alphabet, [[worth]] * len(pairs), pairs, [[0]]) for worth in (0, 999)
+    )
+    result = cpsolver.compare(
+        objective, objective, games=4, leaves=plain, second_leaves=hoarding, **SMALL
+    )
+    assert result.points_per_turn[0] > 1.5 * result.points_per_turn[1]
+
+
+def test_simulating_mends_a_poor_choice_of_plays():
+    wins = cpsolver.fit_wins(games=100, **SMALL)
+    result = cpsolver.compare("tiles", "tiles", games=16, simulate=10, wins=wins, **SMALL)
+    assert (result.objectives[0], result.spread > 10) == ("tiles, simulated", True)

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import cpsolver
+from cpsolver.formats.winfile import fitted_wins
 from tests.conftest import ROOT
 from tests.formats.grid.test_framed import PANEL, framed, rows_of
 from tests.formats.grid.test_labels import lettered
@@ -62,6 +63,16 @@ READERS = {
     "leaves": (
         (ROOT / "data/leaves/english.toml").read_text(),
         in_file(lambda path: cpsolver.load_rules(leaves=path)),
+    ),
+    "triples": (
+        "[copies]\n"
+        + "".join(f"'{x}' = [1]\n" for x in SMALL.rules.alphabet.kinds)
+        + "[triples]\n'A B' = {C = 1, '?' = -2.5}\n",
+        in_file(lambda path: cpsolver.load_rules(leaves=path)),
+    ),
+    "wins": (
+        (ROOT / "data/wins/english.toml").read_text(),
+        in_file(lambda path: (fitted := fitted_wins(SMALL.rules, path, None)) and fitted.of(9, 9)),
     ),
     "words": ("Title\nCAT a pet\nDOG\tanother\n", in_file(cpsolver.load_words)),
     "columns": ("CW\tHEAT\tHS\n\tQUIZ#\t\nS\tCAT\tS\n", in_file(cpsolver.load_words)),

@@ -1,8 +1,5 @@
 """The compiled generator lists the oracle's plays, each once and with its score."""
 
-import random
-from dataclasses import replace
-
 import pytest
 
 import cpsolver
@@ -11,7 +8,7 @@ from cpsolver.lookahead.endgame.searcher import Searcher, Standoff
 from cpsolver.lookahead.packing import placed_by
 from cpsolver.lookahead.word_graph import word_graph
 from tests import oracle
-from tests.games import faces_of, position_of, small_game, small_turn
+from tests.games import faces_of, position_of, small_turn, wide_game
 
 
 def generated(position, words):
@@ -40,19 +37,7 @@ def test_small_games(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_hundred_letters_on_the_widest_board(seed):
-    letters = [chr(code) for code in range(0x100, 0x500) if chr(code).isupper()]
-    letters = [x for x in letters if x.lower() != x and x.lower().upper() == x][:100]
-    dice = random.Random(seed)
-    used = [letters[0], letters[63], letters[64], letters[99], dice.choice(letters)]
-    game = replace(
-        small_game(seed),
-        layout=["".join(dice.choices("....dtDT", k=50)) for _ in range(4)],
-        start=(1, 46),
-        counts=dict.fromkeys([*letters, "?"], 9),
-        values={x: dice.randint(0, 9) for x in letters},
-        rack_size=20,
-        words={"".join(dice.choices(used, k=dice.choice([2, 2, 3, 4, 20]))) for _ in range(40)},
-    )
+    used, game = wide_game(seed, rack_size=20, words=40)
     board, rack = {}, "".join(used * 4)[:19] + "?"
     for _ in range(3):
         assert assert_same(game, board, rack)

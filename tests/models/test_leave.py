@@ -1,6 +1,6 @@
 import tomllib
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 
@@ -18,8 +18,14 @@ def worth_in_file(leave):
         FITTED["pairs"].get(a, {}).get(b, 0) + FITTED["pairs"].get(b, {}).get(a, 0)
         for a, b in combinations(set(leave), 2)
     )
+    triples = sum(
+        FITTED.get("triples", {}).get(f"{a} {b}", {}).get(c, 0)
+        for a, b, c in permutations(set(leave), 3)
+    )
     vowels = sum(tile in "AEIOU" for tile in leave)
-    return copies + pairs + FITTED["balance"][vowels][len(leave) - vowels - leave.count("?")]
+    return (
+        copies + pairs + triples + FITTED["balance"][vowels][len(leave) - vowels - leave.count("?")]
+    )
 
 
 def test_a_leave_is_worth_what_the_file_says():
@@ -39,7 +45,7 @@ def test_with_the_bag_empty_kept_tiles_cost_twice_their_value():
 
 def test_other_tiles_are_told_how_to_fit_their_own():
     with pytest.raises(cpsolver.InputError, match="fit_leaves"):
-        cpsolver.solve(cpsolver.position(rack="CAT", rules="wwf"), "leave")
+        cpsolver.solve(cpsolver.position(rack="CAT", rules="french"), "leave", words=["CAT"])
 
 
 @pytest.mark.parametrize("options", [{}, {"whole_board": True}])

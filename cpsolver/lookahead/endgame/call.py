@@ -1,16 +1,17 @@
 """The end of a game, as one call."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from cpsolver import limits
-from cpsolver.arguments import checked
-from cpsolver.errors import InputError, Interrupted, located, log, place
+from cpsolver.arguments import check_range, checked
+from cpsolver.errors import Interrupted, located, log, place
 from cpsolver.formats.positions import Moves, listed_moves
 from cpsolver.formats.positions import position as set_up
 from cpsolver.formats.wordlist import WordLists, WordsLike, load_words
@@ -19,6 +20,7 @@ from cpsolver.game.bag import Bag
 from cpsolver.game.endgame import Endgame
 from cpsolver.game.game import Game
 from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.lookahead.compiling import announced
 from cpsolver.lookahead.endgame.draws import DrawTally
@@ -59,39 +61,59 @@ def endgame(
     `require` limits the first play. `jobs` counts threads, and `memory` the search's megabytes.
     `progress` is given the answer so far, and so is `Interrupted`, which Ctrl-C raises.
     """
-    _check_range("plays", top, 1, limits.TOP)
-    _check_range("jobs", jobs, 1, limits.JOBS)
-    _check_range("megabytes", memory, limits.FEWEST_MEGABYTES, limits.MEGABYTES)
+    check_range("plays", top, 1, limits.TOP)
+    check_range("jobs", jobs, 1, limits.JOBS)
+    check_range("megabytes", memory, limits.FEWEST_MEGABYTES, limits.MEGABYTES)
     question = Question((), require, own_terms(models, encoding))
     source, line = position.origin
     with located(source if line else None, line):
         check_endgame(position)
-        limit = gain_limit(position)
         lexicon = WordLists(words, encoding).for_position(position)
         given = [legal_play(position, lexicon, move) for move in listed_moves(play)]
         for oddity in position_oddities(position, lexicon):
             log.warning("%s%s", place(source, line), oddity)
-        _compile()
-        graph, clock = word_graph(lexicon), Clock(time_limit)
-        shared, in_play = Memory(memory, jobs), position.rack + position.unseen
-        searchers = [Searcher(position.board, graph, in_play, shared) for _ in range(jobs)]
-        choices = searchers[0].choices(Standoff.of(_game(position)))
-        choices = among(choices, given, position) if given else choices
-        conflict: tuple[str, ...] = ()
-        if question.require:
-            allowed = _meeting(position, lexicon, question, clock)
-            choices = among(choices, allowed.plays, position)
-            conflict = question.require if given else allowed.conflict
-            if allowed.status == "time_limit":
-                return Endgame(position, "time_limit", clock.elapsed, word_list=lexicon.name)
-        if not len(choices.plays):
-            found = Endgame(position, "no_play", clock.elapsed, conflict=conflict)
-            return replace(found, word_list=lexicon.name)
-        run = _Run(position, lexicon, searchers, clock, progress, bool(given or question.require))
-        wanted = top or len(given) or 1
-        return (
-            run.draws(choices, wanted) if position.bag_size else run.proof(choices, wanted, limit)
-        )
+        room = Room(time_limit, jobs, memory)
+        return searched(position, lexicon, room, given, question, top, progress)
+
+
+class Room(NamedTuple):
+    """What a search may use."""
+
+    seconds: float | None
+    threads: int = 1
+    megabytes: int = limits.USUAL_MEGABYTES
+
+
+def searched(
+    position: Position,
+    lexicon: Lexicon,
+    room: Room,
+    given: Sequence[Play] = (),
+    question: Question | None = None,
+    top: int | None = None,
+    progress: Listener | None = None,
+) -> Endgame:
+    """`endgame`, for a position and plays that have been checked."""
+    compile_search()
+    graph, clock = word_graph(lexicon), Clock(room.seconds)
+    shared, in_play = Memory(room.megabytes, room.threads), position.rack + position.unseen
+    searchers = [Searcher(position.board, graph, in_play, shared) for _ in range(room.threads)]
+    choices = searchers[0].choices(Standoff.of(_game(position)))
+    choices = among(choices, given, position) if given else choices
+    require = question.require if question else ()
+    conflict: tuple[str, ...] = ()
+    if question and require:
+        allowed = _meeting(position, lexicon, question, clock)
+        choices = among(choices, allowed.plays, position)
+        conflict = require if given else allowed.conflict
+        if allowed.status == "time_limit":
+            return Endgame(position, "time_limit", clock.elapsed, word_list=lexicon.name)
+    if not len(choices.plays):
+        found = Endgame(position, "no_play", clock.elapsed, conflict=conflict)
+        return replace(found, word_list=lexicon.name)
+    run = _Run(position, lexicon, searchers, clock, progress, bool(given or require))
+    wanted = top or len(given) or 1
+    return run.draws(choices, wanted) if position.bag_size else run.proof(choices, wanted)
 
 
 def _meeting(position: Position, lexicon: Lexicon, question: Question, clock: Clock) -> Answer:
@@ -112,7 +134,8 @@ class _Run:
     progress: Listener | None
     is_restricted: bool
 
-    def proof(self, choices: Choices, top: int, limit: int) -> Endgame:
+    def proof(self, choices: Choices, top: int) -> Endgame:
+        limit = gain_limit(self.position)
         proof = Proof(_game(self.position), self.lexicon, choices, top, limit)
 
         def so_far(searcher: Searcher | None = None) -> Endgame:
@@ -175,17 +198,12 @@ def _exchanges(position: Position) -> int:
     return sum(len(set(combinations(position.rack, size))) for size in sizes)
 
 
-def _check_range(name: str, number: int | None, least: int, most: int) -> None:
-    if number is not None and not least <= number <= most:
-        raise InputError(f"the number of {name} must be from {least} to {most:,}")
-
-
 @cache
-def _compile() -> None:
+def compile_search() -> None:
     """Before the clock starts, and on the thread that Ctrl-C can reach."""
     tiny = set_up(rack="AA", opponent="A", empty_bag=True)
     memory, standoff = Memory(limits.FEWEST_MEGABYTES, 1), Standoff.of(_game(tiny))
-    with announced():
+    with announced("the endgame search"):
         graph = new_word_graph(load_words(["AA"]))
         searcher = Searcher(tiny.board, graph, tiny.rack, memory)
         searcher.first_to_reach(searcher.choices(standoff), np.arange(1), -ENDLESS)

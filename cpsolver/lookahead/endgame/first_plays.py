@@ -4,29 +4,22 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cpsolver.errors import IllegalPlay
-from cpsolver.formats.positions import make_move
+from cpsolver.formats.turns import legal_turn
 from cpsolver.game.answer import Answer
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
-from cpsolver.game.rack import shortfall
 from cpsolver.lookahead.endgame.searcher import Choices
 from cpsolver.lookahead.packing import placed_by
 from cpsolver.questions.question import Question
-from cpsolver.referee.judge import word_fault
 from cpsolver.runtime.clock import Clock
 
 
 def legal_play(position: Position, lexicon: Lexicon, move: str | Play) -> Play:
     text = (move if isinstance(move, str) else move.notation).strip()
-    if text == "-":
-        return Play(position.board)
-    if text.startswith("-"):
+    if text.startswith("-") and text != "-":
         raise IllegalPlay(f"{text}: exchanges are not weighed at the end of a game")
-    play = make_move(position.board, move)
-    if fault := shortfall(position.rack, play.spent) or word_fault(play, lexicon):
-        raise IllegalPlay(f"{play.notation}: {fault}")
-    return play
+    return legal_turn(position, lexicon, move)
 
 
 def meeting(position: Position, lexicon: Lexicon, question: Question, clock: Clock) -> Answer:

@@ -1,0 +1,74 @@
+"""Fitted chances of winning as TOML, and which of them serve some rules."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from cpsolver.arguments import checked
+from cpsolver.errors import InputError, located
+from cpsolver.formats.files import StrPath, name_of
+from cpsolver.formats.outputs import write_file
+from cpsolver.formats.rulefile import DEFAULT, load_rules
+from cpsolver.formats.settings import Shape, data_folder, insist_on, read_toml, validate
+from cpsolver.game.rules import Rules
+from cpsolver.game.win_chances import WinChances
+
+FORMAT = 1
+_FILE: Shape = {"made_by": str, "rules": str, "curves": [[float]]}
+
+WinsLike = WinChances | StrPath | None
+
+
+def fitted_wins(rules: Rules, source: WinsLike, encoding: str | None) -> WinChances | None:
+    """Those given, or else the bundled ones for these rules, if there are any."""
+    if source is None:
+        return _bundled().get(rules.digest)
+    chances = source if isinstance(source, WinChances) else _load(source, encoding)
+    if chances.rules_digest != rules.digest:
+        with located(None if isinstance(source, WinChances) else name_of(source)):
+            raise InputError(f"these chances were fitted for other rules than {rules.name}")
+    return chances
+
+
+def borrowed_wins(rules: Rules) -> tuple[WinChances, str]:
+    """The English chances, in points of these rules' size; and a warning that says so."""
+    english = load_rules(DEFAULT)
+    chances = _bundled()[english.digest]
+    size = (rules.bag.value or 1) / len(rules.bag) * len(english.bag) / english.bag.value
+    tempo, scale = (tuple(np.multiply(part, size)) for part in (chances.tempo, chances.scale))
+    return replace(chances, tempo=tempo, scale=scale), (
+        f"no chances of winning are fitted for the {rules.name} rules, so those for English stand"
+        " in, and may be far out: make some with `fit_wins()`, and give them with `wins=`"
+    )
+
+
+@checked
+def save_wins(chances: WinChances, path: StrPath, made_by: str = "") -> None:
+    """Write fitted chances to a file that `wins=` and `--wins` read."""
+    import tomlkit
+
+    file = tomlkit.document()
+    file.add(tomlkit.comment("The mover's chance is 1 / (1 + exp(-(lead + tempo) / scale))."))
+    file.update(format=FORMAT, made_by=made_by.encode(errors="backslashreplace").decode())
+    file["rules"] = chances.rules_digest
+    curves = tomlkit.item(list(map(list, zip(chances.tempo, chances.scale, strict=True))))
+    file["curves"] = curves.multiline(True).comment("[tempo, scale], by unseen tiles from 0")
+    write_file(path, tomlkit.dumps(file))
+
+
+@cache
+def _bundled() -> dict[str, WinChances]:
+    every = (_load(path, "utf-8") for path in (data_folder() / "wins").glob("*.toml"))
+    return {chances.rules_digest: chances for chances in every}
+
+
+def _load(path: StrPath, encoding: str | None) -> WinChances:
+    with located(name_of(path)):
+        table = read_toml(path, encoding, FORMAT)
+        validate(table, _FILE)
+        insist_on(table, "rules", "curves")
+        curves = table["curves"]
+        if not curves or any(len(curve) != 2 or curve[1] < 0.01 for curve in curves):
+            raise InputError("curves: each row must be a tempo, and a scale of 0.01 or more")
+        return WinChances(table["rules"], *zip(*curves, strict=True))

@@ -1,0 +1,43 @@
+"""The chance of winning from a lead, by how many tiles are still unseen."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+class Band(NamedTuple):
+    """Positions that were given about the same chance, and how often they were in fact won."""
+
+    phase: str
+    positions: int
+    predicted: float
+    won: float
+
+
+@dataclass(frozen=True)
+class WinChances:
+    """A logistic curve for each number of unseen tiles, from 0, as `fit_wins` finds them.
+
+    The `calibration` is from games that they were not fitted to.
+    """
+
+    rules_digest: str
+    tempo: tuple[float, ...]  # what being the one to move is worth, in points
+    scale: tuple[float, ...]  # the points that multiply the odds by e
+    calibration: tuple[Band, ...] = ()
+
+    def of(self, lead: ArrayLike, unseen: ArrayLike) -> NDArray[np.float64]:
+        """The mover's chance. The lead counts what the tiles that each last kept are worth."""
+        row: Any = np.minimum(unseen, len(self.tempo) - 1)
+        return logistic((lead + np.take(self.tempo, row)) / np.take(self.scale, row))
+
+
+def logistic(log_odds: Any) -> NDArray[np.float64]:
+    return np.asarray(np.exp(-np.logaddexp(0, -log_odds)))
+
+
+def outcome(lead: ArrayLike) -> NDArray[np.float64]:
+    """The share of a win that a final lead earns: a tie is half."""
+    return np.asarray((np.sign(lead) + 1) / 2)

@@ -1,0 +1,1 @@
+"""Games played on at speed, each turn the best by score and leave."""

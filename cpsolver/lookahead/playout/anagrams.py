@@ -1,0 +1,92 @@
+"""A word list filed by the letters that each word holds, in whatever order.
+
+The key of some letters is the sum of their own keys. A key only says where to look: every word
+that is found is checked letter by letter, so keys that collide cost time and nothing else.
+"""
+
+from functools import lru_cache
+from itertools import combinations_with_replacement, count, takewhile
+from math import comb
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cpsolver import limits
+from cpsolver.game.lexicon import Lexicon, Shelf
+from cpsolver.lookahead.compiling import Array, compiled, records
+from cpsolver.lookahead.playout.fragments import lengths_by_fragment
+
+MOST_GUESSES = 6_000  # past this, reading every word is as quick as looking up what blanks may be
+
+
+class Drawer:
+    """The words of one length."""
+
+    first_bucket: int
+    last_bucket: int  # counting from the first: a power of two, less one
+
+
+class AnagramIndex(NamedTuple):
+    keys: Array[int]  # by letter
+    drawers: Array[Drawer]  # by length
+    starts: Array[int]  # by bucket: where its words are in the text, up to the next one's start
+    sieves: Array[int]  # by bucket: the marks of its words' keys, which turn most others away
+    text: Array[int]  # every word, end to end
+    lengths: Array[int]  # by fragment
+    guesses: Array[int]  # the key of each set of letters that some blanks could be
+    first_guess: Array[int]  # by the number of blanks. Too many blanks have no guesses
+
+
+@compiled
+def bucket_of(drawer: Drawer, key: int) -> int:
+    return drawer.first_bucket + (key & drawer.last_bucket)
+
+
+@compiled
+def may_hold(anagrams: AnagramIndex, bucket: int, key: int) -> bool:
+    return not _marks(key) & ~anagrams.sieves[bucket]
+
+
+@compiled
+def _marks(key: int) -> int:
+    return 1 << (key >> 32 & 31) | 1 << (key >> 37 & 31) | 1 << (key >> 42 & 31)
+
+
+@lru_cache(maxsize=1)
+def anagrams_of(lexicon: Lexicon) -> AnagramIndex:
+    letters = len(lexicon.alphabet.letters)
+    keys: Any = np.append(np.random.default_rng(0).integers(1 << 56, size=letters), 0)
+    drawers: Any = records(Drawer, limits.BOARD_SIDE + 1)
+    # Lengths that have no words share the first bucket, which is empty.
+    parts = [(np.zeros(2, np.int32), np.zeros(2, np.uint32), lexicon.text[:0])]
+    for length, shelf in lexicon.shelves.items():
+        if length < len(drawers):
+            first_bucket = sum(len(starts) for starts, _, _ in parts)
+            parts.append(_filed(shelf, keys))
+            drawers[length] = first_bucket, len(parts[-1][0]) - 2
+    starts, sieves, text = map(np.concatenate, zip(*parts, strict=True))
+    lengths = lengths_by_fragment(lexicon)
+    return AnagramIndex(keys, drawers, starts, sieves, text, lengths, *_guesses(keys[:letters]))
+
+
+def _filed(shelf: Shelf, letter_keys: Any) -> tuple[Any, Any, Any]:
+    """One length's starts, sieves and text. A spare bucket ends the last."""
+    keys: Any = sum(letter_keys[column] for column in shelf.words.T)
+    size = 1 << max(0, len(keys).bit_length() - 2)
+    buckets, sieves = keys & (size - 1), np.zeros(size + 1, np.uint32)
+    np.bitwise_or.at(sieves, buckets, np.uint32(_marks(keys)))
+    before = np.append(0, np.bincount(buckets, minlength=size).cumsum())
+    starts = np.int32(shelf.offset + before * shelf.words.shape[1])
+    return starts, sieves, shelf.words[np.argsort(buckets, kind="stable")].ravel()
+
+
+def _guesses(keys: Any) -> tuple[Any, Any]:
+    def is_few(blanks: int) -> bool:
+        return blanks <= limits.PLAYOUT_RACK and comb(len(keys) + blanks - 1, blanks) < MOST_GUESSES
+
+    by_blanks = [
+        list(map(sum, combinations_with_replacement(keys.tolist(), blanks)))
+        for blanks in takewhile(is_few, count())
+    ]
+    sizes = [0, *map(len, by_blanks), *[0] * limits.PLAYOUT_RACK]
+    return np.concatenate(by_blanks), np.cumsum(sizes)

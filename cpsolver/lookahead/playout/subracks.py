@@ -1,0 +1,166 @@
+"""Every different set of tiles that a rack can give up, and what the rest is worth."""
+
+from typing import Annotated
+
+import numpy as np
+
+from cpsolver import limits
+from cpsolver.lookahead.bits import count_bits, lowest_bit
+from cpsolver.lookahead.compiling import Array, Byte, Short, compiled
+from cpsolver.lookahead.playout.anagrams import AnagramIndex, bucket_of, may_hold
+from cpsolver.lookahead.playout.strategy import KINDS, SIDE, Strategy
+
+SUBSETS = 1 << limits.PLAYOUT_RACK
+HOPELESS = -(1 << 62)
+Kinds = Annotated[Array[Byte], limits.PLAYOUT_RACK]
+
+
+class TileSet:
+    blank: int  # its kind, which is the last
+    values: Annotated[Array[Short], KINDS]
+    is_vowel: Annotated[Array[Byte], KINDS]
+
+
+class Subrack:
+    key: int  # of its letters
+    leave: int  # the term, for the tiles that are kept
+    worth: int  # the same, by its weight
+    tiles: Short  # a bit for each, by its place on the rack
+    value: Short
+    highest: Short  # of one tile
+    blanks: Short
+    may_spell: bool  # a word, with no tile from the board
+
+
+class Group:
+    """The subracks of one size, and the most that any is worth with its face value."""
+
+    first: int
+    end: int
+    most: int
+    most_alone: int  # of those that may spell a word
+    value: int  # the highest
+
+
+class SplitRack:
+    """The rack is sorted, the most valuable tile first, so that is the lowest bit of any set."""
+
+    length: int
+    kinds: Kinds
+    values: Annotated[Array[Short], limits.PLAYOUT_RACK + 1]
+    blanks: int  # a bit for each
+    repeats: int  # a bit for each tile that is the same as the one before it
+    vowels: int
+    places: Annotated[Array[Short], KINDS]  # by kind: a bit for each such tile
+    groups: Annotated[Array[Group], SIDE]  # by size
+    subracks: Annotated[Array[Subrack], SUBSETS]
+    keys: Annotated[Array[int], SUBSETS]  # these three are by set of tiles
+    face_values: Annotated[Array[Short], SUBSETS]
+    fitted: Annotated[Array[float], SUBSETS]
+
+
+@compiled
+def pick_up(rack: SplitRack, kinds: Kinds, length: int, tile_set: TileSet) -> None:
+    for place in range(rack.length):
+        rack.places[rack.kinds[place]] = 0
+    for place in range(length):
+        kind, hole = kinds[place], place
+        while hole and _rank(tile_set, rack.kinds[hole - 1]) > _rank(tile_set, kind):
+            rack.kinds[hole] = rack.kinds[hole - 1]
+            hole -= 1
+        rack.kinds[hole] = kind
+    rack.length, rack.repeats, rack.vowels = length, 0, 0
+    for place in range(length):
+        kind = rack.kinds[place]
+        rack.repeats |= (rack.places[kind] != 0) << place
+        rack.vowels |= tile_set.is_vowel[kind] << place
+        rack.places[kind] |= 1 << place
+        rack.values[place] = tile_set.values[kind]
+    rack.blanks = rack.places[tile_set.blank]
+
+
+@compiled
+def _rank(tile_set: TileSet, kind: int) -> int:
+    return kind - (tile_set.values[kind] << 8)
+
+
+@compiled
+def split(rack: SplitRack, anagrams: AnagramIndex, strategy: Strategy, other_rack: int) -> None:
+    """`other_rack` is the face value that going out earns twice, or -1 while the bag has tiles."""
+    _add_up(rack, anagrams)
+    _add_up_leaves(rack, strategy)
+    whole, first, ways = (1 << rack.length) - 1, 0, 1
+    for size in range(rack.length + 1):
+        group = rack.groups[size]
+        group.first = group.end = first
+        group.most, group.most_alone, group.value = HOPELESS, HOPELESS, 0
+        first, ways = first + ways, ways * (rack.length - size) // (size + 1)
+    for kept in range(whole + 1):
+        if kept & rack.repeats & ~(kept << 1):
+            continue  # of equal tiles, it is always the first that are kept
+        tiles, size = whole ^ kept, rack.length - count_bits(kept)
+        group = rack.groups[size]
+        subrack = rack.subracks[group.end]
+        group.end += 1
+        subrack.tiles, subrack.blanks = tiles, count_bits(tiles & rack.blanks)
+        subrack.key, subrack.value = rack.keys[tiles], rack.face_values[tiles]
+        subrack.highest = rack.values[lowest_bit(tiles | whole + 1)]
+        subrack.leave = _leave(rack, strategy, kept, other_rack)
+        subrack.worth = strategy.leave_weight * subrack.leave
+        subrack.may_spell = _may_spell(anagrams, subrack, size)
+        most = max(0, strategy.score_weight) * subrack.value + subrack.worth
+        group.most, group.value = max(group.most, most), max(group.value, subrack.value)
+        group.most_alone = max(group.most_alone, most if subrack.may_spell else HOPELESS)
+
+
+@compiled
+def _add_up(rack: SplitRack, anagrams: AnagramIndex) -> None:
+    for place in range(rack.length):
+        key, value = anagrams.keys[rack.kinds[place]], rack.values[place]
+        for others in range(1 << place):
+            rack.keys[1 << place | others] = rack.keys[others] + key
+            rack.face_values[1 << place | others] = rack.face_values[others] + value
+
+
+@compiled
+def _add_up_leaves(rack: SplitRack, strategy: Strategy) -> None:
+    """Give each tile, pair and triple its own worth; then add to each set those of its subsets."""
+    fitted, kinds, copy = rack.fitted, rack.kinds, 0
+    for tiles in range(1 << rack.length):
+        fitted[tiles] = 0
+    for a in range(rack.length):
+        copy = copy + 1 if rack.repeats >> a & 1 else 0
+        fitted[1 << a] = strategy.copies[kinds[a] * SIDE + copy]
+        for b in range(0 if copy else a):
+            if not rack.repeats >> b & 1:
+                pair = kinds[a] * strategy.kinds + kinds[b]
+                fitted[1 << a | 1 << b] = strategy.pairs[pair]
+                for c in range(b):
+                    triple = strategy.triples[pair * strategy.kinds + kinds[c]]
+                    fitted[1 << a | 1 << b | 1 << c] = 0 if rack.repeats >> c & 1 else triple
+    for place in range(rack.length):
+        tiles = 1 << place
+        while tiles < 1 << rack.length:
+            fitted[tiles] += fitted[tiles ^ 1 << place]
+            tiles = tiles + 1 | 1 << place
+
+
+@compiled
+def _leave(rack: SplitRack, strategy: Strategy, kept: int, other_rack: int) -> int:
+    """The same number as models/leave.py gives."""
+    if other_rack >= 0:
+        return 2 * (-rack.face_values[kept] if kept else other_rack)
+    vowels, letters = count_bits(kept & rack.vowels), count_bits(kept & ~rack.blanks)
+    worth = rack.fitted[kept] + strategy.balance[vowels * SIDE + letters - vowels]
+    return int(np.rint(np.rint(worth * 1e6) / 1e6))
+
+
+@compiled
+def _may_spell(anagrams: AnagramIndex, subrack: Subrack, length: int) -> bool:
+    drawer = anagrams.drawers[length]
+    first, end = anagrams.first_guess[subrack.blanks], anagrams.first_guess[subrack.blanks + 1]
+    for guess in range(first, end):
+        key = subrack.key + anagrams.guesses[guess]
+        if may_hold(anagrams, bucket_of(drawer, key), key):
+            return True
+    return first == end

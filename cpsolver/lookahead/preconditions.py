@@ -1,0 +1,84 @@
+"""What a position must be, to be looked ahead from. Compiled code checks no index."""
+
+from math import prod
+
+from cpsolver import limits
+from cpsolver.errors import InputError, log, place
+from cpsolver.game.position import Position
+from cpsolver.game.rules import PREMIUMS, Rules
+
+
+def check_two_racks(position: Position, name: str) -> None:
+    """Values that were built by hand have passed no file's limits."""
+    rules = position.rules
+    if len(position.scores) != 2:
+        raise InputError(f"{name} is for two players, and this has {len(position.scores)}")
+    if not position.rack:
+        raise InputError("there is no rack: give one with `rack=`")
+    if max(len(position.rack), len(position.opponent or ())) > rules.rack_size:
+        raise InputError(f"the rack is over the limit of {rules.rack_size}")
+    if fault := oversize(rules):
+        raise InputError(fault)
+
+
+def oversize(rules: Rules, rack_size: int = limits.RACK_SIZE) -> str:
+    """What in these rules is too large, or nothing."""
+    for name, size, most in [
+        ("rack size", rules.rack_size, rack_size),
+        ("board", max(rules.height, rules.width), limits.BOARD_SIDE),
+        ("alphabet", len(rules.alphabet.letters), limits.LETTERS),
+        ("number of one tile", max(rules.alphabet.counts), limits.TILE_COUNT),
+        ("value of a tile", max(rules.alphabet.values), limits.POINTS),
+    ]:
+        if size > most:
+            return f"the {name} is over the limit of {most:,}"
+    return ""
+
+
+def check_unseen(position: Position) -> None:
+    """The racks must come from the tiles that are off the board, and the game must not be over."""
+    rules, rack, unseen, bag = position.rules, position.rack, position.unseen, position.bag_size
+    if not position.empty_bag:
+        _check_racks(position)
+    if bag and len(rack) < rules.rack_size:
+        missing = min(bag, rules.rack_size - len(rack))
+        raise InputError(
+            f"{len(unseen)} tiles are unseen, more than the other rack holds, so the rack {rack} is"
+            f" missing {missing}" + (f" of {unseen}" if bag <= limits.PRE_ENDGAME_BAG else "")
+        )
+    if not unseen or position.scoreless_turns >= rules.scoreless_turns:
+        cause = "by its scoreless turns" if unseen else "since the other rack is empty"
+        raise InputError(f"the game is over, {cause}")
+
+
+def _check_racks(position: Position) -> None:
+    left, known, unseen = (
+        position.rules.bag - position.board.spent,
+        position.opponent,
+        position.unseen,
+    )
+    if extra := position.board.spent - position.rules.bag:
+        raise InputError(f"the board has more tiles than the set holds: {extra} too many")
+    if extra := position.rack - left:
+        raise InputError(
+            f"the rack {position.rack} has {extra} extra: off the board are only {left}"
+        )
+    if known and (extra := known - unseen):
+        raise InputError(f"the other rack {known} has {extra} extra: the unseen tiles are {unseen}")
+    if known and not position.bag_size and known != unseen:
+        log.warning(
+            "%sthe other rack %s is missing %s, which can be nowhere else. To leave them out of"
+            " the game, give `empty_bag=True`",
+            *(place(*position.origin), known, unseen - known),
+        )
+
+
+def most_gained(rules: Rules, tiles: int, face_value: int) -> int:
+    """So many tiles gain no more than this, if all the tiles in the game have this face value.
+
+    Each forms at most two words, of every tile there is.
+    """
+    lines = [*rules.layout, *zip(*rules.layout, strict=True)]
+    premiums = [sorted(PREMIUMS[mark][1] for mark in line)[-rules.most_tiles :] for line in lines]
+    word = face_value * 4 * max(map(prod, premiums))
+    return tiles * (2 * word + rules.bingo_bonus) + 2 * face_value

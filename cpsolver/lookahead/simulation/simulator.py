@@ -1,0 +1,141 @@
+"""Sharing out the rollouts of some plays, round by round, until enough is known."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from cpsolver import limits
+from cpsolver.formats.positions import position as set_up
+from cpsolver.formats.wordlist import load_words
+from cpsolver.game.bag import Bag
+from cpsolver.game.game import Game
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.play import Play
+from cpsolver.game.position import Position
+from cpsolver.game.rack import Rack
+from cpsolver.game.win_chances import WinChances, outcome
+from cpsolver.lookahead.compiling import announced, records
+from cpsolver.lookahead.playout.setting_up import (
+    choices_of,
+    new_playout,
+    new_table,
+    open_board,
+    seat_players,
+)
+from cpsolver.lookahead.playout.table import Playout
+from cpsolver.lookahead.simulation.rollouts import Horizon, Outset, roll_out
+from cpsolver.lookahead.simulation.standings import Standings
+from cpsolver.runtime.clock import Clock, OutOfTime
+from cpsolver.runtime.signals import ctrl_c_put_off
+from cpsolver.runtime.threads import side_by_side
+from cpsolver.solver.arrays import Ints
+
+# In rollouts of one play: between two looks at the standings, and to a compiled call.
+_ROUND, _CALL = 3_000, 40
+_FEWEST = 500  # for a play to stand out
+
+
+@dataclass(frozen=True)
+class Effort:
+    """With no `rollouts`, it goes on until a play stands out or has had the `most`."""
+
+    rollouts: int | None = None
+    plies: int = limits.USUAL_PLIES
+    seed: int | str = 0
+    jobs: int = 1
+    most: int = limits.USUAL_ROLLOUTS
+
+
+@dataclass
+class _Thread:
+    playout: Playout
+    is_halted: bool = False
+
+    def halt(self) -> None:
+        self.is_halted = True
+
+
+class Simulator:
+    """A rollout's luck comes from its number, so the threads cannot change the result."""
+
+    def __init__(
+        self,
+        position: Position,
+        lexicon: Lexicon,
+        plays: Sequence[Play],
+        chances: WinChances,
+        effort: Effort,
+    ) -> None:
+        self.standings, self._chances, self._effort = Standings(plays), chances, effort
+        self._choices: Any = choices_of(plays, position)
+        self._lead = position.scores[0] - position.scores[1]
+        self._outset = _outset(position, lexicon, effort)
+        seats = [(1, 1, position.rules.leaves)] * 2
+        self._playouts = [new_playout(position.board, lexicon, seats) for _ in range(effort.jobs)]
+
+    def run(
+        self, clock: Clock, report: Callable[[], None] = lambda: None, kept: Sequence[int] = ()
+    ) -> None:
+        """Each play has one rollout, however short the time. Those `kept` are never dropped."""
+        numbers, done = np.arange(len(self._choices)), 1
+        self._round(numbers, range(done), Clock(), report)
+        wanted = self._effort.rollouts or self._effort.most
+        with suppress(OutOfTime):
+            while done < wanted and (len(numbers) > 1 or done < _FEWEST or self._effort.rollouts):
+                rollouts = range(done, min(wanted, done + max(50, _ROUND // max(6, len(numbers)))))
+                self._round(numbers, rollouts, clock, report)
+                report()
+                if not self._effort.rollouts:
+                    numbers = np.array(sorted({*self.standings.contenders(), *kept}))
+                done = rollouts.stop
+
+    def _round(
+        self, numbers: Ints, rollouts: range, clock: Clock, report: Callable[[], None]
+    ) -> None:
+        choices, step = self._choices[numbers], max(1, _CALL // len(numbers))
+        horizons = np.asarray(records(Horizon, len(rollouts) * len(numbers)))
+        horizons = horizons.reshape(len(rollouts), len(numbers))
+        is_done = np.zeros(len(rollouts), bool)
+        firsts: Iterator[int] = iter(range(0, len(rollouts), step))
+
+        def work(thread: _Thread) -> None:
+            while not thread.is_halted and (first := next(firsts, None)) is not None:
+                some: Any = horizons[first : first + step].ravel()
+                roll_out(thread.playout, self._outset, choices, rollouts[first], some)
+                is_done[first : first + step] = True
+
+        try:
+            side_by_side(work, list(map(_Thread, self._playouts)), clock, report, race=False)
+        finally:
+            with ctrl_c_put_off():
+                self._enter(numbers, horizons[is_done])
+
+    def _enter(self, numbers: Ints, horizons: Any) -> None:
+        lead, unseen, waits = horizons["lead"], horizons["unseen"], horizons["to_move"]
+        movers = self._chances.of(np.where(waits, -lead, lead), unseen)
+        wins = np.where(unseen, np.where(waits, 1 - movers, movers), outcome(lead))
+        self.standings.add(numbers, wins, lead - self._lead)
+
+
+def _outset(position: Position, lexicon: Lexicon, effort: Effort) -> Outset:
+    known = position.opponent or Rack.of(position.rules.alphabet)
+    racks, bag = (position.rack, known), Bag(tuple(position.hidden))
+    game = Game(position.board, bag, racks, (0, 0), position.scores, 0, position.scoreless_turns)
+    seat_players(table := new_table(position.rules), game)
+    seed = Random(str(effort.seed)).getrandbits(62)
+    return Outset(table, open_board(position.board, lexicon), int(effort.plies), seed)
+
+
+@cache
+def compile_rollouts() -> None:
+    """Before the clock starts, and on the thread that Ctrl-C can reach."""
+    tiny, lexicon = set_up(rack="A"), load_words(["AA"])
+    with announced("the simulation"):
+        playout = new_playout(tiny.board, lexicon, [(1, 0, None)] * 2)
+        outset, choices = _outset(tiny, lexicon, Effort()), choices_of([Play(tiny.board)], tiny)
+        roll_out(playout, outset, choices, 0, records(Horizon, 0))

@@ -1,0 +1,189 @@
+"""Going through one game, with the judge that was asked for."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import zip_longest
+from typing import NamedTuple, cast, get_args
+
+from cpsolver import limits
+from cpsolver.arguments import check_range
+from cpsolver.errors import InputError, located, log, quoted
+from cpsolver.formats.game_files import OpenGame
+from cpsolver.formats.positions import with_leaves
+from cpsolver.formats.replay import Replay, Step
+from cpsolver.formats.rulefile import LeavesLike
+from cpsolver.formats.winfile import WinsLike, fitted_wins
+from cpsolver.game.game import with_item
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.rules import Rules
+from cpsolver.game.win_chances import WinChances, outcome
+from cpsolver.questions.question import Objectives, Question
+from cpsolver.questions.term import Term
+from cpsolver.runtime.clock import Clock
+from cpsolver.runtime.collecting import Progress, collect
+from cpsolver.runtime.workers import in_order
+from cpsolver.study.review.by_objective import by_objective
+from cpsolver.study.review.habits import habits_in, total
+from cpsolver.study.review.results import Measure, Review, TurnReview
+from cpsolver.study.review.turns import Judge, Recorded, chance_after, reviewed
+
+
+class UnfitGame(InputError):
+    """The game is at fault, and not the way that it was to be reviewed."""
+
+
+class NoSuchPlayer(UnfitGame):
+    pass
+
+
+class Thoroughness(NamedTuple):
+    """How hard a review by win looks."""
+
+    rollouts: int | None
+    seed: int
+    time_limit: float
+
+
+class Prepared(NamedTuple):
+    outline: Review  # with no turns yet
+    turns: list[Recorded]
+    rules: Rules
+    lexicon: Lexicon
+    lead: int  # of seat 0 at the end, without any penalty for time
+
+
+@dataclass
+class Reviewer:
+    objectives: Sequence[Objectives]
+    terms: Sequence[Term]
+    by: str
+    player: str | None
+    thoroughness: Thoroughness
+    leaves: LeavesLike
+    wins: WinsLike
+    encoding: str | None
+    jobs: int
+    _warned: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        if self.by not in get_args(Measure):
+            raise InputError(f'`by=` takes "objective" or "win", and not {quoted(self.by)}')
+        check_range("rollouts", self.thoroughness.rollouts, 1, limits.ROLLOUTS)
+        Clock(self.thoroughness.time_limit)  # these two refuse faults before any game is read
+        Question(self.objectives, (), self.terms)
+
+    def prepared(self, game: OpenGame) -> Prepared:
+        history = game.history
+        replay = Replay(history, with_leaves(game.start, self.leaves, self.encoding))
+        with located(game.file):
+            steps = list(replay)
+            withdrawn = {step.withdrawn.event.line for step in steps if step.withdrawn}
+            if not (turns := [step for step in steps if step.event.is_turn]):
+                raise UnfitGame("there is no GCG game here, or it has no turns")
+            players = tuple(
+                history.full_name(seat) or nickname or f"Player {seat + 1}"
+                for seat, nickname in enumerate(replay.nicknames)
+            )
+            seats = self._seats(players, replay.nicknames)
+            if self.by == "win" and len(players) != 2:
+                raise UnfitGame(f"a review by win is for two players, and this has {len(players)}")
+        totals, is_over = _result(replay, steps)
+        outline = Review(
+            *(game.file, (), players, totals, (), ()),
+            unreadable_lines=tuple(e.line for e in history.events if e.kind == "unreadable"),
+            by=cast(Measure, self.by),
+            seats=seats,
+            is_over=is_over,
+        )
+        recorded = [
+            Recorded(number, step, step.event.line in withdrawn, step.seat in seats)
+            for number, step in enumerate(turns, 1)
+        ]
+        overtime = sum(s.points * (-1) ** s.seat for s in steps if s.event.kind == "time")
+        lead = totals[0] - totals[1] - overtime
+        return Prepared(outline, recorded, replay.start.rules, cast(Lexicon, game.lexicon), lead)
+
+    def review(self, game: Prepared, progress: Progress | None) -> Review:
+        question, judge, chances = self._method(game)
+        turns: list[TurnReview] = []
+
+        def steps() -> Generator[int, None, None]:
+            with in_order(partial(reviewed, game.lexicon, judge), game.turns, self.jobs) as results:
+                for turn in results:
+                    turns.append(turn)
+                    yield len(turns)
+
+        def so_far() -> Review:
+            seats = range(len(game.outline.players))
+            review = replace(
+                game.outline,
+                objectives=tuple(map(str, question.objectives)),
+                missed=tuple(total(t.missed or 0 for t in turns if t.seat == s) for s in seats),
+                turns=tuple(_with_chances(turns, game, chances) if chances else turns),
+                is_stopped=len(turns) < len(game.turns),
+                word_list=game.lexicon.name,
+            )
+            return replace(review, habits=tuple(habits_in(review, seat) for seat in review.seats))
+
+        return collect(steps(), len(game.turns), so_far, progress, least=0)
+
+    def _seats(self, players: Sequence[str], nicknames: Sequence[str | None]) -> tuple[int, ...]:
+        if self.player is None:
+            return tuple(range(len(players)))
+        names = enumerate(zip(players, nicknames, strict=True))
+        if seats := [s for s, both in names if _folded(self.player) in map(_folded, both)]:
+            return tuple(seats)
+        known = ", ".join(map(quoted, players))
+        raise NoSuchPlayer(f"no player is called {quoted(self.player)}; there are {known}")
+
+    def _method(self, game: Prepared) -> tuple[Question, Judge, WinChances | None]:
+        if self.by == "objective":
+            question = Question(self.objectives, (), self.terms)
+            fitted = fitted_wins(game.rules, self.wins, self.encoding)
+            judge = partial(by_objective, game.lexicon, question)
+            return question, judge, fitted if len(game.outline.players) == 2 else None
+        # Only this kind of review loads numba.
+        from cpsolver.lookahead.simulation.model import chances_for, usual_objective
+        from cpsolver.study.review.by_win import ByWin, compile_judges
+
+        question = Question(self.objectives, (), self.terms, usual_objective(game.rules))
+        chances, warnings = chances_for(game.rules, self.wins, self.encoding)
+        for warning in sorted(set(warnings) - self._warned):
+            log.warning("%s", warning)
+        self._warned.update(warnings)
+        compile_judges()
+        return question, ByWin(game.lexicon, question, chances, *self.thoroughness), chances
+
+
+def _result(replay: Replay, steps: list[Step]) -> tuple[tuple[int, ...], bool]:
+    """The totals, and whether they are final. Many a record leaves out what going out earned."""
+    game, rules = replay.game, replay.game.rules
+    if any(step.event.kind in ("out", "leftovers") for step in steps):
+        return game.scores, True
+    if 0 not in game.held or len(game.scores) != 2 or replay.start.empty_bag:
+        return game.scores, False
+    seat, left = game.held.index(0), rules.bag - game.board.spent
+    return with_item(game.scores, seat, game.scores[seat] + rules.going_out(left.value)), True
+
+
+def _with_chances(
+    turns: list[TurnReview], game: Prepared, chances: WinChances
+) -> Iterator[TurnReview]:
+    """A turn that no search judged takes the result, the next turn's endgame, or the curves."""
+    for number, (turn, later) in enumerate(zip_longest(turns, turns[1:])):
+        if turn.win is not None:
+            win = turn.win
+        elif game.outline.is_over and turn.turn == len(game.turns):
+            win = float(outcome(game.lead * (-1) ** turn.seat))
+        elif later and later.spread_lost is not None and later.seat != turn.seat:
+            win = 1 - (later.win or 0) - (later.win_lost or 0)
+        else:
+            before = game.turns[number - 1] if number else None
+            win = chance_after(game.turns[number], before, chances)
+        yield replace(turn, win=win)
+
+
+def _folded(name: str | None) -> str:
+    """GCG writes the spaces of a nickname as underscores."""
+    return " ".join((name or "").replace("_", " ").casefold().split())
