@@ -9,6 +9,9 @@ from .experiments.compare import Comparison as Comparison
 from .experiments.compare import compare as compare
 from .experiments.fit_leaves import fit_leaves as fit_leaves
 from .experiments.fit_wins import fit_wins as fit_wins
+from .experiments.tune import Trial as Trial
+from .experiments.tune import Tuning as Tuning
+from .experiments.tune import tune as tune
 from .formats.cgp import write_cgp as write_cgp
 from .formats.gcg_writing import write_gcg as write_gcg
 from .formats.grid.write import write_grid as write_grid
@@ -27,6 +30,7 @@ from .game.answer import Answer as Answer
 from .game.board import Board as Board
 from .game.endgame import Endgame as Endgame
 from .game.endgame import FirstPlay as FirstPlay
+from .game.explanation import Explanation as Explanation
 from .game.game import Game as Game
 from .game.leave_values import LeaveValues as LeaveValues
 from .game.lexicon import Lexicon as Lexicon
@@ -48,7 +52,9 @@ from .puzzles.plain import score_play as score_play
 from .puzzles.record.hunt import record as record
 from .puzzles.record.result import Record as Record
 from .questions.decorators import Weights as Weights
+from .questions.decorators import formed_term as formed_term
 from .questions.decorators import kept_term as kept_term
+from .questions.decorators import play_term as play_term
 from .questions.decorators import slot_term as slot_term
 from .questions.decorators import term as term
 from .questions.decorators import word_term as word_term
@@ -59,7 +65,11 @@ from .questions.question import minimize as minimize
 from .questions.term import Term as Term
 from .render.plots import plot as plot
 from .render.plots import plot_calibration as plot_calibration
+from .render.plots import plot_front as plot_front
+from .render.plots import plot_tuning as plot_tuning
 from .render.review_page import review_page as review_page
+from .render.rows import to_csv as to_csv
+from .render.rows import to_rows as to_rows
 from .render.svg import draw as draw
 from .solver.candidates.slots import Slot as Slot
 from .solver.candidates.slots import Slots as Slots

@@ -17,3 +17,9 @@ def kept_vowels(leaves: NDArray[np.int64], position: Position) -> ArrayLike:
     """The number of vowels kept."""
     alphabet = position.rules.alphabet
     return leaves @ [kind in alphabet.vowels for kind in alphabet.kinds]
+
+
+@kept_term
+def kept(leaves: NDArray[np.int64], position: Position, letter: str) -> ArrayLike:
+    """The number of tiles of a letter kept, as in kept('S')."""
+    return leaves[:, position.rules.alphabet.kind(letter)]

@@ -28,12 +28,13 @@ CALLS = {
     "fit-wins": [cpsolver.fit_wins],
     "review": [cpsolver.review],
     "compare": [cpsolver.compare],
+    "tune": [cpsolver.tune],
     "fit-leaves": [cpsolver.fit_leaves],
     "record": [cpsolver.record],
     "contest": [cpsolver.contest],
     "words": [cpsolver.look_up, cpsolver.find_words],
 }
-OUTPUTS = {"json", "svg", "html", "gcg", "plot", "output"}  # calls of their own make these
+OUTPUTS = {"json", "csv", "svg", "html", "gcg", "plot", "output"}  # calls of their own make these
 RENAMED = {
     "maximize": "objectives",
     "minimize": "objectives",

@@ -17,6 +17,7 @@ _NAMES = (
     "check",
     "review",
     "compare",
+    "tune",
     "fit-leaves",
     "fit-wins",
     "record",

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
 import click
 
 import cpsolver
 from cpsolver.cli.options import Callback, together
+from cpsolver.cli.terminal import show, warn
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.outputs import check_apart, check_writable
 from cpsolver.formats.rulefile import chosen_rules, files_behind
 from cpsolver.formats.wordlist import USUAL, word_files
+from cpsolver.render.spreadsheet import Sheet
+
+Result = TypeVar("Result")
 
 
 class Sources(TypedDict):
@@ -30,6 +34,7 @@ class Common:
     words: cpsolver.WordList
     encoding: str | None
     json: bool
+    sheet: Sheet | None = None  # under --csv
 
     @cached_property
     def rules(self) -> cpsolver.Rules | None:
@@ -40,6 +45,19 @@ class Common:
     def sources(self) -> Sources:
         """The arguments that most calls share."""
         return Sources(rules=self.rules, words=self.words, encoding=self.encoding)
+
+    @property
+    def is_for_people(self) -> bool:
+        return not (self.json or self.sheet)
+
+    def show(self, result: Result, text_of: Callable[[Result], str], number: int = 1) -> None:
+        """As JSON, as rows, or for people, with a gap after any earlier ones."""
+        if not self.sheet:
+            show(cpsolver.to_json(result) if self.json else "\n" * (number > 1) + text_of(result))
+        elif lines := self.sheet.lines(cpsolver.to_rows(result)):
+            show(lines.removesuffix("\n"))
+        elif status := getattr(result, "status", None):
+            warn(f"an answer has no rows: its status is {status}")
 
     def check_outputs(self, outputs: Iterable[StrPath | None], *inputs: str | None) -> None:
         """Before any work: each output can be written, and is no file that the command reads."""
@@ -69,6 +87,10 @@ def common_options(command: Callback) -> Callback:
         usual = os.environ.get(USUAL) if words is None else None
         listed = cpsolver.WordList(words or None, ban, allow, usual or None)
         common = Common(rest.pop("rules"), listed, rest.pop("encoding"), rest.pop("json"))
+        if rest.pop("csv", False):
+            if common.json:
+                raise click.UsageError("give --json or --csv, not both")
+            common.sheet = Sheet()
         return command(common, **rest)
 
     return with_common

@@ -8,7 +8,7 @@ import cpsolver
 from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
-from cpsolver.cli.terminal import progress_bar, show
+from cpsolver.cli.terminal import progress_bar
 from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.outputs import saved_games
 from cpsolver.render.columns import counted, printable, table, words_line
@@ -26,6 +26,7 @@ from cpsolver.render.columns import counted, printable, table, words_line
 @options.plot_option
 @click.option("--save", metavar="FOLDER", help="Write each game as GCG.")
 @options.workers_options
+@options.csv_option
 @common_options
 def compare(common: Common, first: str, second: str, plot: str | None, **match: Any) -> None:
     """Play two objectives against each other, and see which wins.
@@ -50,7 +51,7 @@ def compare(common: Common, first: str, second: str, plot: str | None, **match: 
     if plot:
         check_plot(plot)
     with even_if_interrupted(play) as result:
-        show(cpsolver.to_json(result) if common.json else _report(result))
+        common.show(result, _report)
         if plot and result.games == match["games"]:
             cpsolver.plot(result, plot)
 

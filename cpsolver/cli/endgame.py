@@ -11,7 +11,7 @@ from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.setup import Setup, setup_options
-from cpsolver.cli.terminal import has_colour, progress_bar, show
+from cpsolver.cli.terminal import has_colour, progress_bar
 from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.outputs import all_numbered, numbered, write_file
 
@@ -33,6 +33,7 @@ from cpsolver.formats.outputs import all_numbered, numbered, write_file
     metavar="MB",
     help="Room for the search.",
 )
+@options.csv_option
 @common_options
 @setup_options
 def endgame(
@@ -66,11 +67,6 @@ def endgame(
     lists = WordLists(common.words, common.encoding)
     for number, each in enumerate(setup.positions(position, common.rules, common.encoding), 1):
         with even_if_interrupted(partial(searched, each)) as result:
-            gap = "\n" * (number > 1)
-            show(
-                cpsolver.to_json(result)
-                if common.json
-                else gap + endgame_text(result, has_colour())
-            )
+            common.show(result, partial(endgame_text, colour=has_colour()), number)
             if svg:
                 write_file(numbered(svg, number), cpsolver.draw(result))

@@ -43,6 +43,7 @@ plot_option = click.option("--plot", metavar="FILE", help="Draw the result, as .
 time_limit_option = click.option(
     "--time-limit", type=click.FloatRange(0), metavar="SECONDS", help="Stop with the best so far."
 )
+csv_option = click.option("--csv", is_flag=True, help="Print flat rows, for a spreadsheet.")
 svg_option = click.option("--svg", metavar="FILE", help="Draw the answer.")
 
 

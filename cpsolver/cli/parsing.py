@@ -23,6 +23,7 @@ _WITH_SPACES = (
     "--maximize",
     "--minimize",
     "--require",
+    "--against",
 )
 
 

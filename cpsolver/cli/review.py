@@ -46,6 +46,7 @@ from cpsolver.render.columns import words_line
 )
 @click.option("--html", metavar="FILE", help="Write a page with the charts and the boards.")
 @options.jobs_option
+@options.csv_option
 @common_options
 def review(
     common: Common,
@@ -79,7 +80,7 @@ def review(
             return cpsolver.review(files[0], asked, progress=progress, **how, **common.sources)
 
     with even_if_interrupted(judged) as result:
-        _show(result, review_text, common.json)
+        _show(result, review_text, common)
     if html:
         write_file(html, cpsolver.review_page(result))
     return 0
@@ -96,23 +97,25 @@ def _several(review_each: Callable[..., Any], common: Common, html: str | None) 
             closing(review_each(progress=progress, **common.sources)) as reviews,
         ):
             for result in reviews:
-                _show(result, game_text, common.json)
+                _show(result, game_text, common)
                 habits += result.habits
                 status |= bool(result.error)
                 word_lists[result.word_list] = None
                 if html and not result.error:
                     write_file(numbered(html, next(pages)), cpsolver.review_page(result))
     finally:
-        if habits and not common.json:
+        if habits and common.is_for_people:
             show(f"\n{habits_text(cpsolver.habits(habits))}\n")
             show("\n".join(map(words_line, filter(None, word_lists))))
     return status
 
 
-def _show(result: cpsolver.Review, text_of: Callable[[cpsolver.Review], str], json: bool) -> None:
+def _show(
+    result: cpsolver.Review, text_of: Callable[[cpsolver.Review], str], common: Common
+) -> None:
     for line in result.unreadable_lines:
         warn(f"{place(result.file, line)}cannot be read, and is passed over")
     if result.error:
         warn(f"{place(result.file, None)}is passed over: {result.error}")
-    if json or not result.error:
-        show(cpsolver.to_json(result) if json else text_of(result))
+    if common.json or not result.error:
+        common.show(result, text_of)

@@ -1,4 +1,7 @@
+from __future__ import annotations
+
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -7,7 +10,7 @@ from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.setup import Setup, setup_options
-from cpsolver.cli.terminal import has_colour, show
+from cpsolver.cli.terminal import LateProgress, has_colour
 from cpsolver.errors import located
 from cpsolver.formats.files import name_of, read_text
 from cpsolver.formats.outputs import write_file
@@ -22,7 +25,12 @@ from cpsolver.game.square import is_square
 @click.option("--expect", type=int, metavar="N", help="Exit with 1 if the score is not N.")
 @click.option("--plain", is_flag=True, help="No premiums, bonus, blanks or words; any grid size.")
 @click.option("--values", metavar="FILE", help="With --plain: JSON from letter to points.")
+@options.objective_options("none")
+@options.models_option
+@options.leaves_option
+@click.option("--exchanges", is_flag=True, help="Rank it among the exchanges too.")
 @options.svg_option
+@options.csv_option
 @common_options
 @setup_options
 def score(
@@ -34,17 +42,21 @@ def score(
     plain: bool,
     values: str | None,
     svg: str | None,
+    objectives: list[tuple[str, bool]],
+    **ranking: Any,
 ) -> None:
     """Score a play, word by word.
 
-    Give the grids before and after it, or a position and --play.
+    Give the grids before and after it, or a position and --play. With objectives and a rack, it
+    also gives the play's terms, and its rank among all the plays.
 
     \b
     Examples:
       cpsolver score --play "8D JOINT" --expect 40
       cpsolver score --after "8G FOR" --play "J8 E"
+      cpsolver score --rack JOINTED --play "8D JOINT" --maximize "score + leave"
     """
-    from cpsolver.render.text import board_text, sums_text
+    from cpsolver.render.text import board_text, rank_text, sums_text
 
     if play is None and len(files) == 2 and is_square(files[0]) and not Path(files[0]).exists():
         raise click.UsageError(f'for a move, write --play "{" ".join(files)}"')
@@ -52,34 +64,44 @@ def score(
         raise click.UsageError("give two grids, BEFORE and AFTER, or a move with --play")
     if values and not plain:
         raise click.UsageError("--values goes with --plain; otherwise use a rule file")
-    common.check_outputs([svg], *files, values)
+    common.check_outputs([svg], *files, values, ranking["leaves"], *ranking["models"])
     if plain and (play or setup != Setup()):
         raise click.UsageError("--plain takes two grids and no other position")
+    if plain and (objectives or any(ranking.values())):
+        raise click.UsageError("--plain knows no rack and no words, so it cannot rank a play")
     if plain:
         before, scored = None, _plain(common, files, values)
     else:
-        before, scored = _scored(common, setup, files, play)
-    if common.json:
-        show(cpsolver.to_json(scored))
-    else:
-        board = (
-            board_text(before, scored, scored.word_list, has_colour()) + "\n\n" if before else ""
-        )
-        show(f"{board}{scored.notation} scores {scored.score}\n\n{sums_text(scored)}")
+        asked = [cpsolver.Objective(*objective) for objective in objectives]
+        before, scored = _scored(common, setup, files, play, asked, ranking)
+
+    def text_of(play: Play) -> str:
+        parts = [board_text(before, play, play.word_list, has_colour())] if before else []
+        parts += [f"{play.notation} scores {play.score}", sums_text(play)]
+        return "\n\n".join(parts + ([rank_text(play, play.rank)] if play.rank else []))
+
+    common.show(scored, text_of)
     if svg:
         write_file(svg, cpsolver.draw(scored))
     expect_score(scored, expect)  # last, so that the sums are shown
 
 
 def _scored(
-    common: Common, setup: Setup, files: tuple[str, ...], move: str | None
+    common: Common,
+    setup: Setup,
+    files: tuple[str, ...],
+    move: str | None,
+    objectives: list[cpsolver.Objective],
+    ranking: dict[str, Any],
 ) -> tuple[Position, Play]:
     from cpsolver.formats.positions import only
 
     encoding = common.encoding
     before = only(setup.positions(files[0] if files else None, common.rules, encoding))
     then = only(Setup().positions(files[1], before.rules, encoding)) if move is None else move
-    return before, cpsolver.score(before, then, words=common.words, encoding=encoding)
+    with LateProgress("plays") as bar:
+        ranking = {"words": common.words, "encoding": encoding, "progress": bar.listener, **ranking}
+        return before, cpsolver.score(before, then, objectives, **ranking)
 
 
 def _plain(common: Common, files: tuple[str, ...], values: str | None) -> Play:

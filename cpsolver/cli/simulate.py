@@ -11,7 +11,7 @@ from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.setup import Setup, setup_options
-from cpsolver.cli.terminal import has_colour, live_text, show
+from cpsolver.cli.terminal import has_colour, live_text
 from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.outputs import all_numbered, numbered, write_file
 
@@ -43,6 +43,7 @@ from cpsolver.formats.outputs import all_numbered, numbered, write_file
 @options.time_limit_option
 @options.svg_option
 @options.threads_option
+@options.csv_option
 @common_options
 @setup_options
 def simulate(
@@ -80,9 +81,6 @@ def simulate(
     lists = WordLists(common.words, common.encoding)
     for number, each in enumerate(setup.positions(position, common.rules, common.encoding), 1):
         with even_if_interrupted(partial(simulated, each)) as result:
-            if common.json:
-                show(cpsolver.to_json(result))
-            else:
-                show("\n" * (number > 1) + simulation_text(result, has_colour()))
+            common.show(result, partial(simulation_text, colour=has_colour()), number)
             if svg:
                 write_file(numbered(svg, number), cpsolver.draw(result))

@@ -12,7 +12,7 @@ from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.setup import Setup, setup_options
-from cpsolver.cli.terminal import has_colour, show
+from cpsolver.cli.terminal import LateProgress, has_colour
 from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.outputs import all_numbered, exported_models, numbered, write_file
 
@@ -30,10 +30,14 @@ from cpsolver.formats.outputs import all_numbered, exported_models, numbered, wr
 @click.option("--exchanges", is_flag=True, help="Weigh swapping tiles too.")
 @click.option("--replies", is_flag=True, help="Show the highest reply that each play allows.")
 @click.option("--whole-board", is_flag=True, help="Solve one model of every placement (slower).")
+@click.option("--pareto", is_flag=True, help="The best trade-offs between the objectives.")
+@click.option("--plot", metavar="FILE", help="With --pareto: draw it, as .svg, .png or .pdf.")
+@click.option("--explain", is_flag=True, help="Say how the answer was proven.")
 @options.time_limit_option
 @options.svg_option
 @click.option("--export-model", metavar="FOLDER", help="Write the CP-SAT models that are solved.")
 @options.jobs_option
+@options.csv_option
 @common_options
 @setup_options
 def solve(
@@ -45,6 +49,7 @@ def solve(
     top: int | None,
     everything: bool,
     svg: str | None,
+    plot: str | None,
     export_model: str | None,
     **search: Any,
 ) -> None:
@@ -59,14 +64,22 @@ def solve(
       cpsolver solve --rack "AEINRS?" --maximize "score - 25*blanks"
       cpsolver solve --rack RETAINS --require "matches('*ST*') and tiles <= 5"
       cpsolver solve --after "8G CAT" --any-rack
+      cpsolver solve --after "8G CAT" --rack DOGSEXY --maximize score --maximize leave --pareto
     """
     from cpsolver.render.text import answer_text
 
     if everything and (top or search["ties"]):
         raise click.UsageError("--all lists every play, so it does not go with --top or --ties")
-    outputs = all_numbered(svg) if svg else []
+    if plot and not search["pareto"]:
+        raise click.UsageError("--plot draws a front, so it goes with --pareto; --svg draws a play")
+    outputs = [path for name in (svg, plot) if name for path in all_numbered(name)]
     outputs += exported_models(*all_numbered(export_model)) if export_model else []
     common.check_outputs(outputs, position, search["leaves"], *models)
+    if plot:
+        from cpsolver.render.plots import check_plot
+
+        check_plot(plot)
+    bar = LateProgress("plays")
     answers = cpsolver.solve_each(
         setup.positions(position, common.rules, common.encoding),
         [cpsolver.Objective(*objective) for objective in objectives],
@@ -75,17 +88,23 @@ def solve(
         top=None if everything else top or 1,
         export_model=export_model,
         encoding=common.encoding,
+        progress=bar.listener,
         **search,
     )
-    colour = has_colour()
+
+    def next_answer() -> cpsolver.Answer | None:
+        with bar:
+            return next(answers, None)
+
     with closing(answers):
         for number in count(1):
-            with even_if_interrupted(partial(next, answers, None)) as answer:
+            with even_if_interrupted(next_answer) as answer:
                 if answer is None:
                     return
-                gap = "\n" * (number > 1)
-                show(cpsolver.to_json(answer) if common.json else gap + answer_text(answer, colour))
+                common.show(answer, partial(answer_text, colour=has_colour()), number)
                 if svg:
                     write_file(numbered(svg, number), cpsolver.draw(answer))
+                if plot:
+                    cpsolver.plot_front(answer, numbered(plot, number))
             if number == 1:  # the libraries are here to stay, and scanning them makes a 70 ms pause
                 gc.freeze()

@@ -3,15 +3,18 @@
 import os
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import ExitStack, contextmanager
+from typing import Self, TypeVar
 
 import click
 
 from cpsolver.render.columns import printable
 
 Item = TypeVar("Item")
+
+_MOMENT = 0.5  # seconds
 
 
 def has_colour() -> bool:
@@ -52,6 +55,30 @@ def progress_bar(label: str) -> Iterator[Callable[..., None]]:
             bar.update(task, completed=done, total=total, description=text)
 
         yield move
+
+
+class LateProgress(ExitStack):
+    """A bar for work that is nearly always over at once. Leaving takes it away until the next."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self._label, self._started = label, 0.0
+        self._move: Callable[..., None] | None = None
+
+    def __enter__(self) -> Self:
+        self._started, self._move = time.monotonic(), None
+        return self
+
+    @property
+    def listener(self) -> Callable[[int, int], None] | None:
+        """None where no one would see it, since counting the work to come is work too."""
+        return self._told if sys.stderr.isatty() else None
+
+    def _told(self, done: int, total: int) -> None:
+        if not self._move and time.monotonic() - self._started > _MOMENT:
+            self._move = self.enter_context(progress_bar(self._label))
+        if self._move:
+            self._move(done, total)
 
 
 @contextmanager

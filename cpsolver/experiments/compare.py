@@ -1,44 +1,28 @@
 """Which of two objectives wins more games."""
 
-import math
 import statistics
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
 
 from cpsolver import limits
 from cpsolver.arguments import check_range, checked
 from cpsolver.errors import InputError, log
-from cpsolver.experiments.logs import GameLog, log_of_game
+from cpsolver.experiments.match import Tally, play_pairs
 from cpsolver.experiments.players import Player
-from cpsolver.experiments.selfplay import SelfPlay, game_numbers, shared_out
+from cpsolver.experiments.selfplay import game_numbers, shared_out
+from cpsolver.experiments.win_rates import win_rate, win_rate_interval
 from cpsolver.formats.files import StrPath
-from cpsolver.formats.gcg_writing import gcg_of
 from cpsolver.formats.json import NOT_IN_JSON
 from cpsolver.formats.outputs import check_apart, make_folder, saved_games, write_file
 from cpsolver.formats.rulefile import DEFAULT, LeavesLike, RulesLike, files_behind, load_rules
 from cpsolver.formats.winfile import WinsLike
 from cpsolver.formats.wordlist import WordsLike, load_words, word_files
-from cpsolver.game.lexicon import Lexicon
-from cpsolver.game.rules import Rules
-from cpsolver.game.win_chances import outcome
 from cpsolver.lookahead.simulation.model import chances_for
 from cpsolver.questions.own_terms import TermSources, own_terms, sources_of
 from cpsolver.questions.question import Objective, Question
 from cpsolver.runtime.collecting import Progress, collect
-
-_Z = statistics.NormalDist().inv_cdf(0.975)
-
-
-class Tally(NamedTuple):
-    """One player's game."""
-
-    total: int
-    points: int  # from plays alone
-    turns: int
-    bingos: int
 
 
 @dataclass(frozen=True)
@@ -55,6 +39,7 @@ class Comparison:
     bingos_per_game: tuple[float, float]
     spreads: tuple[int, ...] = field(metadata=NOT_IN_JSON, repr=False)  # by game
     word_list: str = ""  # which one was used
+    totals: tuple[tuple[int, int], ...] = field(default=(), metadata=NOT_IN_JSON, repr=False)
 
 
 @checked
@@ -101,7 +86,7 @@ def compare(
             log.warning("%s", warning)
     lexicon, numbers = load_words(words, rules, encoding=encoding), game_numbers(games)
     folder = None if save is None else make_folder(save)
-    play = partial(_play, players, lexicon, seed, folder is not None)
+    play = partial(play_pairs, players, lexicon, f"compare {seed}", folder is not None)
     tallies: list[tuple[Tally, Tally]] = []
 
     def steps() -> Generator[int, None, None]:
@@ -113,49 +98,6 @@ def compare(
                 yield len(tallies)
 
     return collect(steps(), games, partial(_summed, players, tallies, lexicon.name), progress)
-
-
-def win_rate_interval(spreads: Sequence[int]) -> tuple[float, float]:
-    """The 95% interval. A pair of games shares a bag, so pairs are the independent units.
-
-    One pair won and one lost are added, as in the plus-four interval, so that a few games that all
-    went one way do not pass for certainty.
-    """
-    wins = outcome(spreads).tolist()
-    pairs = [wins[start : start + 2] for start in range(0, len(wins), 2)] + [[0, 0], [1, 1]]
-    games = sum(map(len, pairs))
-    centre = sum(map(sum, pairs)) / games
-    scatter = sum((sum(pair) - centre * len(pair)) ** 2 for pair in pairs)
-    margin = _Z * math.sqrt(scatter * len(pairs) / (len(pairs) - 1)) / games
-    return max(0.0, centre - margin), min(1.0, centre + margin)
-
-
-def win_rate(spreads: Sequence[int]) -> float:
-    return statistics.fmean(outcome(spreads))
-
-
-def _play(
-    players: list[Player], lexicon: Lexicon, seed: int, is_saved: bool, numbers: range
-) -> list[list[tuple[tuple[Tally, Tally], str]]]:
-    """By pair, each game's tallies and any GCG."""
-    tables, results = [SelfPlay(players, lexicon), SelfPlay(players[::-1], lexicon)], []
-    for number in numbers:
-        swapped, bag, text = number % 2, f"compare {seed} {number // 2}", ""
-        if is_saved:
-            game, way = tables[swapped].game(bag), -1 if swapped else 1
-            names, nicknames = list(map(str, players[::way])), ["first", "second"][::way]
-            start, played = game.turns[0].position, log_of_game(game)
-            text = gcg_of(start, game.turns, game.ending, names, nicknames=nicknames)
-        else:
-            played = tables[swapped].log(bag)
-        first, second = (_tally(played, seat, players[0].rules) for seat in (swapped, 1 - swapped))
-        results.append(((first, second), text))
-    return [results[start : start + 2] for start in range(0, len(results), 2)]
-
-
-def _tally(game: GameLog, seat: int, rules: Rules) -> Tally:
-    scores, bingos = game.scores[seat::2], rules.is_bingo(game.placed[seat::2])
-    return Tally(game.totals[seat], int(scores.sum()), len(scores), int(bingos.sum()))
 
 
 def _summed(
@@ -177,4 +119,5 @@ def _summed(
         bingos_per_game=(first.bingos / len(spreads), second.bingos / len(spreads)),
         spreads=spreads,
         word_list=word_list,
+        totals=tuple((first.total, second.total) for first, second in tallies),
     )

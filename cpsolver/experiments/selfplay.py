@@ -1,6 +1,6 @@
 """Whole games between two players, at compiled speed where both allow it."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import TypeVar
 
 from cpsolver import limits
@@ -56,13 +56,17 @@ def shared_out(
     cluster: str | None,
 ) -> Generator[Result, None, None]:
     """Each game's result in order, from batches that part no pair of games."""
+    with in_order(play, batches(numbers, players, cluster), jobs, cluster) as results:
+        for batch in results:
+            yield from batch
+
+
+def batches(numbers: range, players: Sequence[Player], cluster: str | None) -> Iterator[range]:
+    """Tasks for workers, with whatever they need compiled here first, once for them all."""
     is_compiled = [player.weighing is not None for player in players]
     if any(is_compiled) and not cluster:
         compile_games()
     if any(player.chances for player in players) and not cluster:
         compile_rollouts()
     size = _FAST_BATCH if all(is_compiled) else 2
-    batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
-    with in_order(play, batches, jobs, cluster) as results:
-        for batch in results:
-            yield from batch
+    return (numbers[start : start + size] for start in range(0, len(numbers), size))

@@ -1,7 +1,7 @@
 """Results as JSON."""
 
 import json
-from dataclasses import fields, is_dataclass
+from dataclasses import asdict, fields, is_dataclass
 from typing import Any
 
 from cpsolver.errors import InputError
@@ -12,7 +12,8 @@ from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.game.simulation import Candidate, Simulation
 
-NOT_IN_JSON = {"json": False}  # metadata for a dataclass's field
+# Metadata for a dataclass's field. Any other is left out only while it is None.
+NOT_IN_JSON, ALWAYS_IN_JSON = {"json": False}, {"json": True}
 
 
 def to_json(result: object) -> str:
@@ -41,10 +42,8 @@ def _plain(value: object) -> object:
             name: part for name, part in vars(value).items() if name != "play"
         }
     if is_dataclass(value) and not isinstance(value, type):
-        named = {
-            each.name: getattr(value, each.name) for each in fields(value) if not each.metadata
-        }
-        return {name: part for name, part in named.items() if part is not None}
+        parts = [(each, getattr(value, each.name)) for each in fields(value)]
+        return {f.name: part for f, part in parts if f.metadata.get("json", part is not None)}
     raise TypeError
 
 
@@ -59,6 +58,7 @@ def _answer(answer: Answer) -> dict[str, Any]:
         **({"bound": answer.bound} if answer.status == "time_limit" else {}),
         **({"conflict": answer.conflict} if answer.conflict else {}),
         "plays": plays,
+        **({"search": asdict(answer.search)} if answer.search else {}),
         **_unseen(answer.position),
         "word_list": answer.word_list,
     }
@@ -113,6 +113,7 @@ def _play(play: Play) -> dict[str, Any]:
         **({"rack": str(play.rack)} if play.rack else {}),
         **({"exchanged": str(play.exchanged)} if play.exchanged else {}),
         **({"terms": play.terms} if play.terms else {}),
+        **({"rank": play.rank} if play.rank else {}),
         "tiles": [
             {"square": str(square), "letter": letters[tile.letter], "blank": tile.blank}
             for square, tile in play.placed.items()

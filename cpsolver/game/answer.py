@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from cpsolver.game.explanation import Explanation
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 
@@ -22,6 +23,9 @@ class Answer:
     replied: int = 0  # how many of the plays, from the first, have had their reply looked for
     warnings: tuple[str, ...] = ()
     word_list: str = ""  # which one was used
+    objectives: tuple[tuple[str, bool], ...] = ()  # each expression, and whether it was maximized
+    is_front: bool = False  # the plays are one for each point of the Pareto front
+    search: Explanation | None = None  # if it was asked for
 
     @property
     def best(self) -> Play | None:

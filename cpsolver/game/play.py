@@ -61,6 +61,7 @@ class Play(Pictured):
     reply: "Play | None" = None
     warnings: tuple[str, ...] = field(default=(), compare=False)  # set by `score`
     word_list: str = field(default="", compare=False)  # the one that `score` checked it against
+    rank: int | None = None  # by `score`, under objectives: 1 more than the plays that are better
 
     def __post_init__(self) -> None:
         freeze(self, "placed", "terms")

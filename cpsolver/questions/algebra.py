@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -21,21 +22,25 @@ class Call(NamedTuple):
 
 @dataclass(frozen=True)
 class Sum:
-    """Terms with whole weights. The number as the user wrote it is this over `scale`."""
+    """Whole numbers with whole weights. The number as the user wrote it is this over `scale`."""
 
-    weights: tuple[tuple[Call, int], ...] = ()
+    weights: tuple[tuple[Atom, int], ...] = ()
     constant: int = 0
     scale: int = 1
 
     def negated(self) -> Sum:
-        weights = tuple((call, -weight) for call, weight in self.weights)
+        weights = tuple((atom, -weight) for atom, weight in self.weights)
         return Sum(weights, -self.constant, self.scale)
 
     def at_least(self, least: int) -> NotNegative:
         return NotNegative(replace(self, constant=self.constant - least))
 
     def calls(self) -> Iterator[Call]:
-        return (call for call, _ in self.weights)
+        for atom, _ in self.weights:
+            yield from [atom] if isinstance(atom, Call) else atom.calls
+
+    def value(self, known: Values) -> int:
+        return self.constant + sum([weight * known[atom] for atom, weight in self.weights])
 
 
 @dataclass(frozen=True)
@@ -47,12 +52,19 @@ class NotNegative:
     def negated(self) -> NotNegative:
         return self.total.negated().at_least(1)
 
-    def calls(self) -> Iterator[Call]:
-        return self.total.calls()
-
-    def necessities(self) -> Iterator[Sum]:
-        """The sums that no play may take below 0."""
+    def sums(self) -> Iterator[Sum]:
         yield self.total
+
+    def conjuncts(self) -> Iterator[Condition]:
+        """The smallest parts that must each hold."""
+        yield self
+
+    def holds(self, known: Values) -> bool:
+        return self.total.value(known) >= 0
+
+    def apart_from(self, calls: Collection[Call]) -> Condition:
+        """A weaker condition, which says nothing about these terms."""
+        return ALWAYS if any(call in calls for call in self.total.calls()) else self
 
 
 @dataclass(frozen=True)
@@ -65,11 +77,68 @@ class Junction:
     def negated(self) -> Junction:
         return Junction(not self.every, tuple(part.negated() for part in self.parts))
 
-    def calls(self) -> Iterator[Call]:
-        return (call for part in self.parts for call in part.calls())
+    def sums(self) -> Iterator[Sum]:
+        return (total for part in self.parts for total in part.sums())
 
-    def necessities(self) -> Iterator[Sum]:
-        return (total for part in self.parts if self.every for total in part.necessities())
+    def conjuncts(self) -> Iterator[Condition]:
+        if self.every:
+            yield from (each for part in self.parts for each in part.conjuncts())
+        else:
+            yield self
+
+    def holds(self, known: Values) -> bool:
+        return (all if self.every else any)(part.holds(known) for part in self.parts)
+
+    def apart_from(self, calls: Collection[Call]) -> Condition:
+        parts = [part.apart_from(calls) for part in self.parts]
+        if ALWAYS in parts and not self.every:
+            return ALWAYS
+        return Junction(self.every, tuple(part for part in parts if part != ALWAYS))
 
 
+class Compound:
+    """A whole number that is no sum of terms.
+
+    `abs(x)` and `x == 1` each hold x twice, so nesting would double the work at every level. These
+    are therefore compared by identity, and whatever walks them remembers the ones that it has met.
+    """
+
+    sums: tuple[Sum, ...]  # all that it is made of
+
+    @cached_property
+    def calls(self) -> tuple[Call, ...]:
+        return tuple(dict.fromkeys(call for total in self.sums for call in total.calls()))
+
+
+class Highest(Compound):
+    """The largest of some sums that have one scale. `min` and `abs` come down to this."""
+
+    def __init__(self, *sums: Sum) -> None:
+        self.sums = sums
+
+
+class When(Compound):
+    """A sum if a condition holds, and otherwise 0."""
+
+    def __init__(self, condition: Condition, total: Sum) -> None:
+        self.condition, self.total = condition, total
+        self.sums = (*condition.sums(), total)
+
+
+Atom = Call | Highest | When
 Condition = NotNegative | Junction
+
+ALWAYS = Junction(True, ())
+
+
+class Values(dict[Atom, int]):
+    """One play's terms, and whatever is made of them."""
+
+    def __missing__(self, atom: Atom) -> int:
+        if isinstance(atom, Highest):
+            self[atom] = max(total.value(self) for total in atom.sums)
+        elif isinstance(atom, When):
+            self[atom] = atom.total.value(self) if atom.condition.holds(self) else 0
+        else:
+            raise KeyError(atom)
+        return self[atom]

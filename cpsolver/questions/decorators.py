@@ -1,4 +1,4 @@
-"""The four ways to make a term of a function."""
+"""The ways to make a term of a function."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, overload
@@ -28,6 +28,24 @@ def term(
     return Term(function, "general", bounds)
 
 
+@overload
+def play_term(function: Definition, /) -> Term: ...
+@overload
+def play_term(*, bounds: SlotBounds | None = None) -> Callable[[Definition], Term]: ...
+def play_term(
+    function: Definition | None = None, /, *, bounds: SlotBounds | None = None
+) -> Term | Callable[[Definition], Term]:
+    """Make a term of any function from a finished `Play` to a whole number.
+
+    It runs on every play that could be the best, and so on all of them unless it has `bounds`, as
+    for `term`. Like any term, it may ask for `position` and `lexicon` as keyword-only parameters.
+    """
+    expect("a term's bounds", bounds, SlotBounds | None)
+    if function is None:
+        return lambda function: Term(function, "play", bounds)
+    return Term(function, "play", bounds)
+
+
 class Weights(NamedTuple):
     """`constant`, plus for each tile placed its entry in `squares` times its entry in `tiles`."""
 
@@ -47,6 +65,11 @@ def word_term(function: Callable[..., ArrayLike]) -> Term:
     The words have one length. Each is a row of indexes into `position.rules.alphabet.letters`.
     """
     return Term(function, "word")
+
+
+def formed_term(function: Callable[..., ArrayLike]) -> Term:
+    """As `word_term`, but added up over every word that a play forms, cross words included."""
+    return Term(function, "formed")
 
 
 def kept_term(function: Callable[..., ArrayLike]) -> Term:

@@ -1,9 +1,8 @@
 """Reading expressions. Python's parser finds their structure; nothing in them is ever run."""
 
 import ast
-import math
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
@@ -13,44 +12,83 @@ from typing import TypeVar
 from cpsolver import limits
 from cpsolver.errors import InputError, quoted
 from cpsolver.questions.algebra import Call, Condition, Junction, NotNegative, Sum
-
-Result = TypeVar("Result")
-Linear = dict[Call | None, Fraction]  # weights by term; None has the constant
-
-_TOO_LONG = (
-    f"the weights would overflow: as whole numbers they pass the limit of {limits.WEIGHT_DIGITS}"
-    " digits"
+from cpsolver.questions.linear import (
+    TOO_LONG,
+    Linear,
+    highest,
+    negative,
+    over,
+    plus,
+    times,
+    when,
+    whole,
 )
 
+Result = TypeVar("Result")
+
+FUNCTIONS = frozenset({"abs", "min", "max"})
+
 
 @lru_cache(maxsize=256)
-def read_sum(text: str) -> Sum:
-    return _read(text, lambda reader, node: _whole(reader.linear(node)))
+def read_sum(text: str, functions: frozenset[str] = FUNCTIONS) -> Sum:
+    return _read(text, functions, _Reader.total)
 
 
 @lru_cache(maxsize=256)
-def read_condition(text: str) -> Condition:
-    return _read(text, _Reader.condition)
+def read_condition(text: str, functions: frozenset[str] = FUNCTIONS) -> Condition:
+    return _read(text, functions, _Reader.condition)
 
 
 @lru_cache(maxsize=256)
 def read_call(text: str) -> Call:
-    return _read(text, _Reader.call)
+    return _read(text, FUNCTIONS, _Reader.call)
 
 
-def _read(text: str, read: Callable[["_Reader", ast.expr], Result]) -> Result:
+def filled_in(text: str, numbers: Mapping[str, str]) -> str:
+    """An expression with numbers in place of some names, each of which it must have."""
+
+    def fill(reader: _Reader, tree: ast.expr) -> str:
+        places = sorted(_names(tree), key=lambda name: -name.col_offset)
+        if unused := numbers.keys() - {name.id for name in places}:
+            raise InputError(f"has no weight called {quoted(min(unused))}")
+        filled = reader.text.encode()  # as the offsets count
+        for name in places:
+            if number := numbers.get(name.id):
+                before, after = filled[: name.col_offset], filled[name.end_col_offset :]
+                filled = before + (f"({number})" if "-" in number else number).encode() + after
+        return filled.decode()
+
+    return _read(text, FUNCTIONS, fill)
+
+
+def _names(node: ast.AST) -> Iterator[ast.Name]:
+    """Those that stand for numbers, which the S in uses(S) does not."""
+    parts = [node]
+    for part in parts:
+        match part:
+            case ast.Name():
+                yield part
+            case ast.Call(ast.Name(name), arguments):
+                parts += arguments if name in FUNCTIONS else []
+            case _:
+                parts += ast.iter_child_nodes(part)
+
+
+def _read(
+    text: str, functions: frozenset[str], read: Callable[["_Reader", ast.expr], Result]
+) -> Result:
     try:
-        reader = _Reader(text)
+        reader = _Reader(text, functions)
         return read(reader, reader.tree)
     except InputError as error:
         raise InputError(f"{quoted(text, 60)}: {error}") from None
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, functions: frozenset[str]) -> None:
         if len(text) > limits.EXPRESSION_LENGTH:
             raise InputError(f"is over the limit of {limits.EXPRESSION_LENGTH:,} characters")
-        self.text = " ".join(text.split())
+        self.text, self._functions = " ".join(text.split()), functions
         too_deep = InputError(f"is nested past the limit of {limits.EXPRESSION_DEPTH} levels")
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -63,6 +101,14 @@ class _Reader:
         brackets = accumulate((mark == "(") - (mark == ")") for mark in self.text)
         if max(_depth(self.tree), *brackets) > limits.EXPRESSION_DEPTH:
             raise too_deep
+
+    def total(self, node: ast.expr) -> Sum:
+        if _is_condition(node) and not node.col_offset:  # `score + 9*tiles >= 4` lacks its brackets
+            raise InputError(
+                "this is a condition, not a number: give it with `require=`, or put it in brackets"
+                " to count it as 1 or 0"
+            )
+        return whole(self.linear(node))
 
     def condition(self, node: ast.expr) -> Condition:
         match node:
@@ -79,36 +125,46 @@ class _Reader:
         match node:
             case ast.Constant(int() | float() as value) if not isinstance(value, bool):
                 return {None: self._number(node, value)}
+            case ast.Name(name) | ast.Call(ast.Name(name)) if name in self._functions:
+                return self._function(name, node)
             case ast.Name() | ast.Call():
                 return {self.call(node): Fraction(1)}
             case ast.UnaryOp(ast.UAdd() | ast.USub() as op, operand):
-                return _plus({}, self.linear(operand), -1 if isinstance(op, ast.USub) else 1)
+                return plus({}, self.linear(operand), -1 if isinstance(op, ast.USub) else 1)
             case ast.BinOp():
                 first, steps = _chain(node)
                 return reduce(self._step, steps, self.linear(first))
-            case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
-                raise InputError(f"{self._source(node)} is a condition, not a number")
+            case _ if _is_condition(node):
+                return when(self.condition(node))
         raise self._not_allowed(node)
+
+    def _function(self, name: str, node: ast.expr) -> Linear:
+        given = node.args if isinstance(node, ast.Call) and not node.keywords else []
+        match name, list(map(self.linear, given)):
+            case "abs", [part]:
+                return highest([part, negative(part)])
+            case "max", [_, _, *_] as parts:
+                return highest(parts)
+            case "min", [_, _, *_] as parts:
+                return negative(highest(list(map(negative, parts))))
+        usage = "abs(a)" if name == "abs" else f"{name}(a, b), with two numbers or more"
+        raise InputError(f"{self._source(node)} must be written {usage}")
 
     def _step(self, left: Linear, step: ast.BinOp) -> Linear:
         right = self.linear(step.right)
         match step.op:
             case ast.Add() | ast.Sub():
-                return _plus(left, right, -1 if isinstance(step.op, ast.Sub) else 1)
+                return plus(left, right, -1 if isinstance(step.op, ast.Sub) else 1)
             case ast.Mult():
-                terms, factor = sorted((left, right), key=_is_number)
-                if not _is_number(factor):
-                    raise InputError("a product of two terms is not linear: multiply by a number")
-                return _plus({}, terms, factor[None])
+                return times(left, right)
             case ast.Div():
-                if not _is_number(right) or not right[None]:
-                    raise InputError("only a number other than 0 can divide")
-                return _plus({}, left, 1 / right[None])
+                return over(left, right)
         raise self._not_allowed(step)
 
     def _not_allowed(self, node: ast.expr) -> InputError:
         return InputError(
-            f"{self._source(node)} is not allowed: use terms, numbers, + - * / and ( )"
+            f"{self._source(node)} is not allowed: use terms, numbers, + - * /, abs, min, max and"
+            " conditions in brackets"
         )
 
     def call(self, node: ast.expr) -> Call:
@@ -128,7 +184,7 @@ class _Reader:
     def _number(self, node: ast.expr, value: float) -> Fraction:
         written = ast.get_source_segment(self.text, node) or ""
         if isinstance(value, float) and len(written.lower().partition("e")[2]) > 4:
-            raise InputError(_TOO_LONG)
+            raise InputError(TOO_LONG)
         # A program that prints 0.1 * 3 writes 0.30000000000000004, and means 0.3.
         typed = Decimal(value if isinstance(value, int) else written)
         return Fraction(Context(prec=limits.NUMBER_DIGITS).plus(typed))
@@ -158,33 +214,13 @@ def _depth(tree: ast.expr) -> int:
     return depth
 
 
-def _is_number(linear: Linear) -> bool:
-    return linear.keys() == {None}
-
-
-def _plus(left: Linear, right: Linear, factor: int | Fraction) -> Linear:
-    total = left | {key: left.get(key, 0) + factor * weight for key, weight in right.items()}
-    _check_length(part for weight in total.values() for part in weight.as_integer_ratio())
-    return total
-
-
-def _whole(linear: Linear) -> Sum:
-    if any(abs(weight) > limits.WEIGHT for weight in linear.values()):
-        raise InputError(f"a weight would overflow the limit of {limits.WEIGHT:,}")
-    scale = math.lcm(*(weight.denominator for weight in linear.values()))
-    whole = {key: int(weight * scale) for key, weight in linear.items()}
-    _check_length([scale, *whole.values()])
-    weights = tuple((call, weight) for call, weight in whole.items() if call is not None)
-    return Sum(weights, whole.get(None, 0), scale)
-
-
-def _check_length(numbers: Iterable[int]) -> None:
-    if max(map(abs, numbers)) >= 10**limits.WEIGHT_DIGITS:
-        raise InputError(_TOO_LONG)
+def _is_condition(node: ast.expr) -> bool:
+    is_not = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
+    return is_not or isinstance(node, ast.Compare | ast.BoolOp)
 
 
 def _compare(left: Linear, operator: ast.cmpop, right: Linear) -> Condition:
-    difference = _whole(_plus(left, right, -1))
+    difference = whole(plus(left, right, -1))
     at_least, at_most = NotNegative(difference), NotNegative(difference.negated())
     equal = Junction(True, (at_least, at_most))
     conditions: dict[type[ast.cmpop], Condition] = {

@@ -43,5 +43,5 @@ def _load(path: str, encoding: str | None) -> list[Term]:
             raise InputError(describe(error)) from error
     if not (found := terms_in(namespace)):
         with located(path):
-            raise InputError("defines no term: put @term above a function")
+            raise InputError("defines no term: put @term or @play_term above a function")
     return found

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 
 from cpsolver.arguments import expect
-from cpsolver.questions.algebra import Call, Junction
+from cpsolver.questions.algebra import Call, Junction, Values
 from cpsolver.questions.catalogue import Catalogue
-from cpsolver.questions.expression import read_condition, read_sum
+from cpsolver.questions.expression import FUNCTIONS, read_condition, read_sum
 from cpsolver.questions.term import Term
 
 
@@ -41,6 +41,11 @@ Objectives = Objective | str | Iterable[Objective | str]  # one, or several in o
 Conditions = str | Iterable[str] | None
 
 
+def objectives_in(given: Iterable[Objectives]) -> list[Objective]:
+    groups = [[each] if isinstance(each, Objective | str) else each for each in given]
+    return [maximize(each) if isinstance(each, str) else each for each in chain(*groups)]
+
+
 class Question:
     """Objectives and conditions, read and checked once for any number of positions."""
 
@@ -51,30 +56,31 @@ class Question:
         own_terms: Iterable[Term] = (),
         usual: str = "score",
     ) -> None:
-        groups = [[each] if isinstance(each, Objective | str) else each for each in objectives]
-        wanted = [maximize(each) if isinstance(each, str) else each for each in chain(*groups)]
-        self.objectives = wanted or [maximize(usual)]
+        self.objectives = objectives_in(objectives) or [maximize(usual)]
         require = () if require is None else require
         self.require = (require,) if isinstance(require, str) else tuple(map(str, require))
         self.own_terms = tuple(own_terms)
         self.catalogue = Catalogue(self.own_terms)
-        # The search only ever maximizes.
-        self.sums = [
-            read_sum(each.expression) if each.maximize else read_sum(each.expression).negated()
-            for each in self.objectives
+        functions = FUNCTIONS.difference(self.catalogue.terms)  # a user's term may have the name
+        sums = [read_sum(each.expression, functions) for each in self.objectives]
+        self.sums = [  # the search only ever maximizes
+            total if each.maximize else total.negated()
+            for each, total in zip(self.objectives, sums, strict=True)
         ]
-        self.condition = Junction(True, tuple(map(read_condition, self.require)))
-        calls = [*(call for total in self.sums for call in total.calls()), *self.condition.calls()]
+        conditions = (read_condition(text, functions) for text in self.require)
+        self.condition = Junction(True, tuple(conditions))
+        calls = (call for total in (*self.sums, *self.condition.sums()) for call in total.calls())
         self.calls: list[Call] = list(dict.fromkeys(calls))
-        for call in self.calls:
-            self.catalogue.term(call)
+        # These are known only once a play is chosen, so no model can state them.
+        self.late_calls = [call for call in self.calls if self.catalogue.term(call).is_late]
 
     def value(self, terms: Mapping[Call, int]) -> tuple[int, ...]:
         """Each objective as the search has it, a whole number to maximize, from a play's terms."""
-        return tuple(
-            total.constant + sum([weight * terms[call] for call, weight in total.weights])
-            for total in self.sums
-        )
+        known = Values(terms.items())
+        return tuple([total.value(known) for total in self.sums])
+
+    def allows(self, terms: Mapping[Call, int]) -> bool:
+        return self.condition.holds(Values(terms.items()))
 
     def as_asked(self, values: Sequence[float]) -> tuple[int | float, ...]:
         """The search's whole numbers, in the user's own signs and units."""

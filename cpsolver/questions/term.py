@@ -3,9 +3,9 @@
 import inspect
 import math
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from types import CodeType
 from typing import Any, Literal, cast
 
@@ -13,10 +13,7 @@ from cpsolver.errors import Error, InputError
 from cpsolver.questions.algebra import Call
 
 SlotBounds = Callable[..., tuple[float, float]]
-TermKind = Literal["general", "slot", "word", "kept"]
-
-# How many arguments the solver passes to a term's function, before the user's.
-_GIVEN: dict[TermKind, int] = {"general": 1, "slot": 1, "word": 2, "kept": 2}
+TermKind = Literal["general", "slot", "word", "formed", "kept", "play", "bag", "reply"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,6 +36,11 @@ class Term:
     def meaning(self) -> str:
         """The first paragraph of the function's docstring."""
         return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())
+
+    @property
+    def is_late(self) -> bool:
+        """Whether it is worked out from a finished play, after CP-SAT has chosen one."""
+        return self.kind in ("play", "reply")
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:
@@ -78,10 +80,11 @@ class Term:
 
     @cached_property
     def _positional(self) -> list[inspect.Parameter]:
-        return _positional(self._declared)[_GIVEN[self.kind] :]
+        given = 2 if self.kind in ("word", "formed", "kept") else 1  # by the solver, first
+        return _positional(self._declared)[given:]
 
-    def __call__(self, *arguments: Any) -> Any:
-        return self.function(*arguments)
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self.function(*arguments, **keywords)
 
     def __repr__(self) -> str:
         return f"<Term {self.name}>"
@@ -90,6 +93,18 @@ class Term:
 def _positional(function: Callable[..., Any]) -> list[inspect.Parameter]:
     parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
     return [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+
+
+def supplied(function: Callable[..., Any], **offered: object) -> Callable[..., Any]:
+    """The function with whichever of these it asks for, by a keyword that has no default."""
+    wanted = _keywords(function) & offered.keys() if isinstance(function, Hashable) else ()
+    return partial(function, **{name: offered[name] for name in wanted}) if wanted else function
+
+
+@lru_cache(maxsize=256)
+def _keywords(function: Callable[..., Any]) -> set[str]:
+    parameters = inspect.signature(function).parameters.values()
+    return {p.name for p in parameters if p.kind == p.KEYWORD_ONLY and p.default is p.empty}
 
 
 def _takes_any(function: Callable[..., Any]) -> bool:

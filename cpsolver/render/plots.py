@@ -1,4 +1,4 @@
-"""Experiments as pictures."""
+"""Experiments and fronts as pictures."""
 
 import io
 from collections.abc import Iterator
@@ -9,19 +9,24 @@ from typing import Any
 
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError
-from cpsolver.experiments.compare import Comparison, win_rate, win_rate_interval
+from cpsolver.experiments.compare import Comparison
+from cpsolver.experiments.tune import Tuning
+from cpsolver.experiments.win_rates import win_rate, win_rate_interval
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.outputs import check_writable, write_file
+from cpsolver.game.answer import Answer
 from cpsolver.game.phases import PHASES
 from cpsolver.game.win_chances import WinChances
+from cpsolver.render.columns import printable
 
 _FORMATS = ("svg", "png", "pdf")
-_BLUE, _GREY = "#1f6fb2", "#57606a"
+_BLUE, _GREY, _ORANGE = "#1f6fb2", "#57606a", "#c2570c"
+_MOST_LABELS = 20
 _FEWEST = 30  # positions, for a band to be drawn
 
 
 def check_plot(path: StrPath) -> str:
-    """The format that a plot will have. This refuses one that cannot be made, before the games."""
+    """The format that a plot will have. This refuses one that cannot be made, before the work."""
     if find_spec("matplotlib") is None:
         raise InputError("a plot needs matplotlib: install cpsolver with the extra [plot]")
     if (kind := Path(path).suffix.lower().lstrip(".")) not in _FORMATS:
@@ -42,6 +47,22 @@ def plot_calibration(chances: WinChances, path: StrPath) -> None:
     """Draw how often the chances from `fit_wins` came true, as .svg, .png or .pdf."""
     with _figure(path) as figure:
         _draw_calibration(figure, chances)
+
+
+@checked
+def plot_front(answer: Answer, path: StrPath) -> None:
+    """Draw an answer's Pareto front, the first objective against each other, as `plot` does."""
+    if not answer.is_front:
+        raise InputError("only a front can be plotted: solve with `pareto=True`")
+    with _figure(path) as figure:
+        _draw_front(figure, answer)
+
+
+@checked
+def plot_tuning(tuning: Tuning, path: StrPath) -> None:
+    """Draw the win rate against each weight, with the best one's on fresh bags, as `plot` does."""
+    with _figure(path) as figure:
+        _draw_tuning(figure, tuning)
 
 
 @contextmanager
@@ -89,3 +110,51 @@ def _draw_comparison(figure: Any, comparison: Comparison) -> None:
     leads.set(
         xlabel="the first's lead", ylabel="games", title=f"Mean spread {comparison.spread:+.1f}"
     )
+
+
+def _draw_front(figure: Any, answer: Answer) -> None:
+    so_far = " so far (not proven)" * (answer.status == "time_limit")
+    figure.suptitle(f"The Pareto front{so_far}: no play beats these without losing elsewhere")
+    first, *others = (
+        f"{printable(text)} ({'higher' if maximize else 'lower'} is better)"
+        for text, maximize in answer.objectives
+    )
+    heights = [play.objective[0] for play in answer.plays]
+    for rank, axes in enumerate(figure.subplots(1, len(others), squeeze=False)[0], 1):
+        places = [play.objective[rank] for play in answer.plays]
+        axes.plot(places, heights, "o:" if len(others) == 1 else "o", color=_BLUE)
+        if len(places) * len(others) <= _MOST_LABELS:
+            for play, *point in zip(answer.plays, places, heights, strict=True):
+                style = {"textcoords": "offset points", "fontsize": 7, "parse_math": False}
+                axes.annotate(play.notation, point, (5, 4), **style)
+        axes.margins(0.12)
+        axes.locator_params(integer=True)
+        axes.set_xlabel(others[rank - 1], parse_math=False)
+        axes.set_ylabel(first if rank == 1 else "", parse_math=False)
+
+
+def _draw_tuning(figure: Any, tuning: Tuning) -> None:
+    from matplotlib.ticker import PercentFormatter
+
+    figure.suptitle(printable(f"{tuning.objective}  against  {tuning.against}"), parse_math=False)
+    groups = {
+        "trial": ([each for each in tuning.trials if not each.is_dropped], "o", _BLUE),
+        "dropped": ([each for each in tuning.trials if each.is_dropped], "x", _GREY),
+        "the best, on fresh bags": ([tuning.best] if tuning.best else [], "D", _ORANGE),
+    }
+    names = list(tuning.trials[0].weights)
+    panels = figure.subplots(1, len(names), squeeze=False, sharey=True)[0]
+    for name, axes in zip(names, panels, strict=True):
+        values = [each.weights[name] for each in tuning.trials]
+        for label, (trials, marker, colour) in groups.items():
+            if trials:
+                aside = (max(values) - min(values)) / 70 * (marker == "D")  # of its own trial
+                places = [each.weights[name] + aside for each in trials]
+                lows, highs = zip(*(each.interval for each in trials), strict=True)
+                axes.vlines(places, lows, highs, color=colour, linewidth=1)
+                axes.plot(places, [t.win_rate for t in trials], marker, color=colour, label=label)
+        axes.axhline(0.5, color=_GREY, linestyle="--", linewidth=1)
+        axes.set_xlabel(name, parse_math=False)
+    panels[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=1))
+    panels[0].set_ylabel("win rate, with its 95% interval")
+    panels[0].legend()

@@ -16,6 +16,7 @@ from cpsolver.game.rack import Rack
 from cpsolver.game.rules import PREMIUM_NAMES
 from cpsolver.game.square import Square
 from cpsolver.render.columns import counted, printable, table, words_line
+from cpsolver.render.explanation_text import explanation_text
 
 _COLOURS = {
     ".": "bright_black",
@@ -85,6 +86,14 @@ def sums_text(play: Play) -> str:
     return table([("", *row) for row in [*rows, ("total", "", play.score)]])
 
 
+def rank_text(play: Play, rank: int) -> str:
+    """What a play that `score` has ranked is worth."""
+    objectives = [("objective", value) for value in play.objective]
+    rows = [("", *row) for row in [*play.terms.items(), *objectives]]
+    others = {1: "no play is", 2: "1 play is"}.get(rank, f"{rank - 1:,} plays are")
+    return f"{table(rows)}\n\nIts rank is {rank:,}: {others} better (proven)."
+
+
 def answer_text(answer: Answer, colour: bool) -> str:
     position, best = answer.position, answer.best
     parts = [board_text(position, best, answer.word_list, colour), _verdict(answer)]
@@ -92,6 +101,8 @@ def answer_text(answer: Answer, colour: bool) -> str:
         parts.append(sums_text(best))
     if best and (len(answer.plays) > 1 or answer.replied or best.terms.keys() - {"score"}):
         parts.append(_plays_table(answer))
+    if answer.search:
+        parts.append(explanation_text(answer, answer.search))
     if position.rack and position.unseen and not position.bag_size and len(position.scores) == 2:
         parts.append("The bag is empty: `cpsolver endgame` finds the play that is best to the end.")
     return "\n\n".join(parts)
@@ -107,6 +118,11 @@ def _verdict(answer: Answer) -> str:
         lines = [f"No play{held} meets the conditions (proven). These alone rule out every play:"]
         return "\n".join([*lines, *(f"  {printable(text)}" for text in answer.conflict)])
     play = f"{best.notation} for {best.score}" if best else "none found"
+    if answer.is_front:
+        points = counted(len(answer.plays), "point")
+        if answer.status == "optimal":
+            return f"The Pareto front{held} has {points} (proven). The first: {play}"
+        return f"Stopped early. The front so far{held} has {points} (not proven)."
     if answer.status == "optimal":
         return f"Best play{held} (proven optimal): {play}"
     bound = "" if answer.bound is None else f"\nThe objective can be no better than {answer.bound}."

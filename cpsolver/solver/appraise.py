@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from cpsolver.errors import IllegalPlay
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
@@ -12,26 +13,33 @@ from cpsolver.game.rack import Rack
 from cpsolver.questions.algebra import Call
 from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock
+from cpsolver.runtime.collecting import Progress
 from cpsolver.solver.candidates.of_position import Candidates
 from cpsolver.solver.cpsat.exchange import exchange_model
 from cpsolver.solver.cpsat.formulation import Formulation, Solution
 from cpsolver.solver.cpsat.placement import slot_model
 from cpsolver.solver.cpsat.running import optimize
 from cpsolver.solver.measures.measured_question import MeasuredQuestion
+from cpsolver.solver.search.best_first import Search
+from cpsolver.solver.search.finishing import as_a_term_sees_it, late_measures
+from cpsolver.solver.search.ranking import Better
+from cpsolver.solver.search.replies import WithReplies
 
 
-def appraise(position: Position, play: Play, question: Question) -> tuple[int, ...] | None:
-    """`Question.value` for a play from this rack, or None if a user's term forbids it.
+def appraise(
+    position: Position, lexicon: Lexicon, play: Play, question: Question
+) -> tuple[int, ...] | None:
+    """`Question.value` for a play from this rack, or None if it fails a condition.
 
-    The play's words need not be in any list. A pass counts as an exchange of nothing.
+    The play's words need not be in the list. A pass counts as an exchange of nothing.
     """
-    terms = _terms(position, play, question)
+    terms = _terms(position, lexicon, play, question)
     return None if terms is None else question.value(terms)
 
 
-def appraised(position: Position, play: Play, question: Question) -> Play | None:
+def appraised(position: Position, lexicon: Lexicon, play: Play, question: Question) -> Play | None:
     """The play as the solver would have given it, or None if it fails a condition."""
-    if (terms := _terms(position, play, question)) is None:
+    if (terms := _terms(position, lexicon, play, question)) is None:
         return None
     return replace(
         play,
@@ -41,9 +49,28 @@ def appraised(position: Position, play: Play, question: Question) -> Play | None
     )
 
 
-def _terms(position: Position, play: Play, question: Question) -> Mapping[Call, int] | None:
+def ranked(
+    position: Position,
+    lexicon: Lexicon,
+    play: Play,
+    question: Question,
+    exchanges: bool,
+    progress: Progress | None,
+) -> Play:
+    """The play appraised, with its rank among all that the rack allows."""
+    if (weighed := appraised(position, lexicon, play, question)) is None:
+        raise IllegalPlay(f"the constraints of a term in the objective rule out {play.notation}")
+    value = question.value({call: weighed.terms[str(call)] for call in question.calls})
+    better = Better(WithReplies(question, Candidates(position, lexicon), Clock()), value)
+    Search(better, exchanges, progress=progress).run()
+    return replace(weighed, rank=1 + len(better))
+
+
+def _terms(
+    position: Position, lexicon: Lexicon, play: Play, question: Question
+) -> Mapping[Call, int] | None:
     its_words = Lexicon.of(position.rules.alphabet, [word.letters for word in play.words])
-    posed = MeasuredQuestion(question, Candidates(position, its_words), Clock())
+    posed = WithReplies(question, Candidates(position, lexicon, only=its_words), Clock())
     formulation = _placement(posed, play) if play.placed else _exchange(posed, play)
     found: list[Solution] = []
     optimize(
@@ -51,7 +78,12 @@ def _terms(position: Position, play: Play, question: Question) -> Mapping[Call, 
         posed.clock,
         lambda values: found.append(Solution.of(formulation, values)),
     )
-    return found[0].terms if found else None
+    if not found:
+        return None
+    stated = found[0].terms
+    seen = as_a_term_sees_it(replace(play, leave=position.rack - play.given_up), stated)
+    terms = stated | {call: each.of_play(seen) for call, each in late_measures(posed).items()}
+    return terms if question.allows(terms) else None
 
 
 def _placement(posed: MeasuredQuestion, play: Play) -> Formulation:

@@ -29,6 +29,7 @@ from cpsolver.game.rules import Rules
 from cpsolver.questions.own_terms import TermSources, own_terms, sources_of
 from cpsolver.questions.question import Conditions, Objectives, Question
 from cpsolver.referee.oddities import position_oddities
+from cpsolver.runtime.collecting import Progress
 from cpsolver.runtime.workers import in_order
 from cpsolver.solver.search.answering import Options, answer
 
@@ -52,20 +53,28 @@ def solve(
     export_model: StrPath | None = None,
     leaves: LeavesLike = None,
     encoding: str | None = None,
+    pareto: bool = False,
+    explain: bool = False,
+    progress: Progress | None = None,
 ) -> Answer:
     """The best `top` plays (None for all), proven unless `time_limit` seconds pass first.
 
-    The objectives rank in order; plain text is maximized, and the default is "score".
+    The objectives rank in order; plain text is maximized, and the default is "score". With
+    `pareto` none ranks above another, and the plays are the front. `explain` fills in `search`.
+    `progress` is told of the plays that a `play_term` or `reply` has been worked out for.
     Ctrl-C raises `Interrupted`, whose `so_far` is the answer reached.
     """
     if export_model is not None:
         read = position.rules.words, leaves, position.origin.source, *sources_of(models)
         check_apart(exported_models(export_model), [*word_files(words), *read])
     question = Question(objectives, require, own_terms(models, encoding))
-    options = Options(top, ties, any_rack, exchanges, replies, whole_board, time_limit)
+    options = Options(
+        top, ties, any_rack, exchanges, replies, whole_board, time_limit, pareto, explain
+    )
+    options.check(question)
     lexicon = WordLists(words, encoding).for_position(position)
     position = with_leaves(position, leaves, encoding)
-    return _solved(question, options, (position, lexicon, export_model))
+    return _solved(question, options, (position, lexicon, export_model), progress)
 
 
 @checked
@@ -86,6 +95,9 @@ def solve_each(
     leaves: LeavesLike = None,
     encoding: str | None = None,
     jobs: int = 1,
+    pareto: bool = False,
+    explain: bool = False,
+    progress: Progress | None = None,
 ) -> Generator[Answer, None, None]:
     """`solve` for each position in order, as they arrive, with words and terms loaded once.
 
@@ -95,7 +107,10 @@ def solve_each(
         read = *word_files(words), leaves, *sources_of(models)
         check_apart(exported_models(*all_numbered(export_model)), read)
     question = Question(objectives, require, own_terms(models, encoding))
-    options = Options(top, ties, any_rack, exchanges, replies, whole_board, time_limit)
+    options = Options(
+        top, ties, any_rack, exchanges, replies, whole_board, time_limit, pareto, explain
+    )
+    options.check(question)
     lists, work = WordLists(words, encoding), partial(_solved, question, options)
 
     @cache  # so that the file is read once
@@ -111,7 +126,8 @@ def solve_each(
         return position, lists.for_position(position), folder
 
     def answers(tasks: Iterator[_Task]) -> Generator[Answer, None, None]:
-        yield from map(work, islice(tasks, 1))  # one position is not worth starting workers for
+        # One position is not worth starting workers for, and they cannot tell their progress.
+        yield from (work(each, progress) for each in islice(tasks, 1 if jobs != 1 else None))
         if second := next(tasks, None):
             with in_order(work, chain([second], tasks), jobs) as results:
                 yield from results
@@ -119,7 +135,9 @@ def solve_each(
     return answers(map(task, count(1), positions))
 
 
-def _solved(question: Question, options: Options, task: _Task) -> Answer:
+def _solved(
+    question: Question, options: Options, task: _Task, progress: Progress | None = None
+) -> Answer:
     position, lexicon, export_folder = task
     oddities = _told(position, position_oddities(position, lexicon))
 
@@ -130,7 +148,8 @@ def _solved(question: Question, options: Options, task: _Task) -> Answer:
     source, line = position.origin
     try:
         with located(source if line else None, line):  # to tell it from the others in its file
-            return with_warnings(_answer(position, lexicon, question, options, export_folder))
+            found = _answer(position, lexicon, question, options, export_folder, progress)
+            return with_warnings(found)
     except Interrupted as interruption:
         raise Interrupted(with_warnings(interruption.so_far)) from None
 
@@ -147,6 +166,7 @@ def _answer(
     question: Question,
     options: Options,
     export_folder: StrPath | None,
+    progress: Progress | None,
 ) -> Answer:
     if options.any_rack and position.empty_bag:
         raise InputError("with `empty_bag=True` there are no tiles for `any_rack=True` to choose")
@@ -155,14 +175,14 @@ def _answer(
             "there is no rack: give one with `rack=`, or allow any with `any_rack=True`"
         )
     if export_folder is None:
-        return answer(position, lexicon, question, options)
+        return answer(position, lexicon, question, options, progress=progress)
     folder, numbers, written = make_folder(export_folder), count(1), set[Path]()
 
     def export(name: str, model: CpModel) -> None:
         written.add(path := folder / f"{next(numbers):04}-{name}.pb.txt")
         write_file(path, str(model.proto))
 
-    result = answer(position, lexicon, question, options, export)
+    result = answer(position, lexicon, question, options, export, progress)
     for path in set(exported_models(folder)) - written:
         path.unlink()  # an earlier export would pass for part of this one
     return result

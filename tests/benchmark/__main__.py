@@ -7,7 +7,8 @@ from tests.benchmark import commands, endgames, limits, simulation, solving
 BENCHMARKS = {
     each.__name__: each
     for each in (
-        *(solving.blanks, solving.questions, solving.slowest, solving.listing, solving.large_rules),
+        *(solving.blanks, solving.questions, solving.whole_plays, solving.conditions),
+        *(solving.slowest, solving.listing, solving.large_rules),
         *(
             commands.cold_start,
             commands.words,

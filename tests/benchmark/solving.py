@@ -81,16 +81,61 @@ def questions():
             *("score", "score + leave", "score - 5*opens", "score - 25*blanks + 8*uses('S')"),
             *("length + words + tiles + bingo", "score - kept_value - 3*kept_vowels"),
             *("score + 20*covers('H15')", "score + 20*matches('*ING')"),
+            *("score + 8*kept('S')", "score - 15*forms('??')", "score + leave*(bag >= 7)"),
+            "min(score, 40) - 7*abs(kept_vowels - 2) + 9*(tiles >= 4)",
             *("score + 5*sibilants", "score + 5*rarest"),
         )
     }
     asked["any rack"] = lambda position: cpsolver.solve(
         replace(position, rack=position.rack - position.rack), any_rack=True
     )
-    times = [[seconds(partial(ask, position)) for ask in asked.values()] for position in mid_game()]
+    for text, mean, ratio in turn_about(asked, mid_game()):
+        yield f"{text}: {mean:.1f} ms, {ratio:.1f} times score"
+
+
+def rhymes(play):
+    return len(play.words) - len({word.text[-1] for word in play.words})
+
+
+def turn_about(asked, some):
+    """Each question's mean time, and its ratio to the first's."""
+    times = [[seconds(partial(ask, position)) for ask in asked.values()] for position in some]
     means = list(map(fmean, zip(*times, strict=True)))
-    for text, mean in zip(asked, means, strict=True):
-        yield f"{text}: {mean * 1e3:.1f} ms, {mean / means[0]:.1f} times score"
+    return [(text, mean * 1e3, mean / means[0]) for text, mean in zip(asked, means, strict=True)]
+
+
+def whole_plays():
+    free, bounded = cpsolver.play_term(rhymes), cpsolver.play_term(bounds=lambda _: (0, 7))(rhymes)
+    asked = {
+        "score": cpsolver.solve,
+        "a front": lambda p: cpsolver.solve(p, "score", "leave", pareto=True),
+        "a play_term with bounds": lambda p: cpsolver.solve(p, "score + rhymes", models=bounded),
+        "and with none": lambda p: cpsolver.solve(p, "score + rhymes", models=free),
+        "score - reply": lambda p: cpsolver.solve(p, "score - reply"),
+    }
+    for held in (0, 1):
+        for text, mean, ratio in turn_about(asked, mid_game(held, 30)):
+            yield f"{held} blanks, {text}: {mean:.1f} ms, {ratio:.1f} times score"
+
+
+HARD = [
+    *(["score == 137"], ["matches('*QQ*')"], ["forms('??') >= 6"], ["tiles == 7", "words >= 7"]),
+    *(["uses('Q') == 1", "uses('Z') == 1", "uses('J') == 1"], ["blanks == 2", "score >= 200"]),
+    *(["blanks == 0", "score <= 2"], ["blanks == 1", "uses('E') == 3", "tiles == 3"]),
+    *(["score == length"], ["2*score == 2*tiles + 1"], ["uses('E') + uses('A') + blanks > tiles"]),
+    ["bingo", "length >= 4", "matches('*V*V*')", "uses('V') == 0", "blanks == 0"],
+]
+
+
+def conditions():
+    """Few plays or none meet these. With none, the time includes finding a minimal conflict."""
+    racks = {f"{held} blanks": list(mid_game(held, 30)) for held in (0, 2)}
+    racks["any rack"] = [replace(p, rack=p.rack - p.rack) for p in mid_game(0, 30)]
+    for name, some in racks.items():
+        solve = partial(cpsolver.solve, any_rack=name == "any rack")
+        asked = {"; ".join(each): partial(solve, require=each) for each in [[], *HARD]}
+        for text, mean, ratio in turn_about(asked, some):
+            yield f"{name}, {text or 'no condition'}: {mean:.1f} ms, {ratio:.1f} times"
 
 
 def slowest():

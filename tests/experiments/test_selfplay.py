@@ -6,7 +6,7 @@ import pytest
 from distributed import LocalCluster
 
 import cpsolver
-from cpsolver.experiments.compare import win_rate_interval
+from cpsolver.experiments.win_rates import win_rate_interval
 from tests.games import rules_of, small_game
 
 GAME = small_game(3, side=(7, 7), copies=(4, 6), blanks=(1, 1), racks=(3, 3), words=(60, 60))

@@ -16,6 +16,18 @@ POSITION = cpsolver.position(rack="CAT")
         ("1e-60 * 1e-60 * score", "limit of 100 digits"),
         ("(" * 101 + "score" + ")" * 101, "limit of 100 levels"),
         ("score > 3", "a condition, not a number"),
+        ("(score) > (3)", "a condition, not a number"),
+        ("abs(score, 1)", r"written abs\(a\)"),
+        ("min(score)", r"written min\(a, b\)"),
+        ("max", r"written max\(a, b\)"),
+        ("max(score, 1, key=tiles)", r"written max\(a, b\)"),
+        ("abs(score) * tiles", "product of two terms"),
+        ("(tiles > 1) * score * score", "product of two terms"),
+        ("score / (tiles > 1)", "other than 0"),
+        ("abs(" * 21 + "score" + ")" * 21, "limit of 20 levels"),
+        ("*".join(["(tiles > 1)"] * 22), "limit of 20 levels"),
+        ("1e12*abs(" * 9 + "score" + ")" * 9, "limit of 100 digits"),
+        ("forms('?1')", "1"),
         ("uses", r"uses\('letter'\)"),
         ("covers('Z99')", "off the board"),
         ("score ** 2", "not allowed"),
@@ -53,3 +65,34 @@ def test_decimals_are_exact():
 )
 def test_length_is_not_depth(expression, value):
     assert cpsolver.solve(POSITION, expression, require="tiles == 3").best.objective == (value,)
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("abs(" * 20 + "score - 20" + ")" * 20, 10),
+        ("(" * 20 + "tiles" + " == 3) * 3" * 20, 3),
+        (f"max({', '.join(f'tiles - {n}' for n in range(150))})", 3),
+        ("(tiles >= 3)", 1),
+        ("max(tiles > 3, not bingo) / 4", 0.25),
+        ("min(2, 3) * score + abs(-1)", 21),
+        ("(2 + 3*(tiles == 3)) * score", 50),
+        ("1e9 * min(1e9*score, 0.000000001*tiles)", 3),
+        ("1e12*abs(" * 5 + "score - 20" + ")" * 5, 10**61),
+    ],
+    ids=lambda text: str(text)[:20],
+)
+def test_functions_and_conditions_are_exact_and_quick_at_any_depth(expression, value):
+    assert cpsolver.solve(POSITION, expression, require="tiles == 3").best.objective == (value,)
+
+
+@pytest.mark.parametrize("name", ["kept", "forms", "bag", "reply", "abs", "min", "max"])
+def test_a_users_term_keeps_a_name_that_the_language_took_later(name):
+    def seven(play, letter="A"):
+        return 7
+
+    seven.__name__ = name
+    answer = cpsolver.solve(POSITION, f"{name} + {name}('C')", models=cpsolver.term(seven))
+    assert answer.best.objective == (14,)
+    with pytest.raises(cpsolver.InputError, match="already a term"):
+        cpsolver.terms([cpsolver.term(seven), cpsolver.term(seven)])

@@ -30,7 +30,7 @@ def meeting(position: Position, lexicon: Lexicon, question: Question, clock: Clo
     found = answer(position, lexicon, question, Options(top=None, time_limit=clock.left))
     passing = Play(position.board)
     for text in question.require:
-        if appraise(position, passing, Question((), text, question.own_terms)) is None:
+        if appraise(position, lexicon, passing, Question((), text, question.own_terms)) is None:
             return replace(found, conflict=tuple(dict.fromkeys([*found.conflict, text])))
     return replace(found, plays=(*found.plays, passing))
 

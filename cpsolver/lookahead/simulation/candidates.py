@@ -34,7 +34,7 @@ def candidates_for(
     for play in given:
         if any(same_turn(play, other) for other in plays):
             continue
-        if allowed := appraised(position, play, question):
+        if allowed := appraised(position, lexicon, play, question):
             plays.append(allowed)
         else:
             warnings.append(f"{play.notation} does not meet the conditions, and is left out")

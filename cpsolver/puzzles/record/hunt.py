@@ -28,7 +28,7 @@ from cpsolver.runtime.clock import Clock, OutOfTime
 from cpsolver.runtime.workers import in_order
 from cpsolver.solver.candidates.of_position import Candidates
 from cpsolver.solver.measures.measured_question import MeasuredQuestion
-from cpsolver.solver.search.answering import best_play
+from cpsolver.solver.search.best_first import best_play
 
 _WORK_PER_SAVE = 20  # a large checkpoint is saved less often, so as to take a twentieth of the time
 

@@ -51,6 +51,7 @@ class Slots:
         self.cells = lines.cells.tobytes()
         # By cell: the letters that its cross word allows; none if it has no cross word.
         self.hooks: list[frozenset[int]] = [frozenset()] * len(self.cells)
+        self.cross_patterns: dict[int, bytes] = {}  # by cell: that word, with its gap
         usable = self._check_cross_words(lines, crossed, lexicon, pool)
         if position.board.tiles:
             anchors = crossed | (joined > 1)
@@ -93,7 +94,8 @@ class Slots:
         twins = lines.twins[gaps]
         columns = (gaps, lines.gaps[gaps], lines.starts[twins], lines.ends[twins])
         for gap, cell, start, end in zip(*(column.tolist() for column in columns), strict=True):
-            self.hooks[cell] = lexicon.hooks(self.cells[start:end]) & pool.letters
+            pattern = self.cross_patterns[cell] = self.cells[start:end]
+            self.hooks[cell] = lexicon.hooks(pattern) & pool.letters
             if not self.hooks[cell]:
                 usable[gap] = False
         return usable

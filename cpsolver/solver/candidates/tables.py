@@ -15,7 +15,7 @@ from cpsolver.solver.candidates.slots import Slots
 from cpsolver.solver.candidates.tile_pool import TilePool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     """Words in slots, grouped by slot. Blanks are not placed yet: that is left to the solver."""
 
@@ -28,15 +28,23 @@ class Table:
         return len(self.slot)
 
     def __getitem__(self, chosen: Ints | Bools | slice) -> "Table":
-        return Table(self.pool, self.slot[chosen], self.word[chosen], self.letters[:, chosen])
+        numbers = np.arange(len(self))[chosen]
+        # Indexing would lay the rows across each other in memory, and slow every later step.
+        part = Table(
+            self.pool, self.slot[numbers], self.word[numbers], self.letters.take(numbers, 1)
+        )
+        if "short" in vars(self):
+            vars(part)["short"] = self.short.take(numbers, 1)
+        return part
 
     @cached_property
     def short(self) -> Bools:
         """The copies of a letter beyond the real tiles in the pool. Each takes a blank."""
         letters = self.letters.astype(np.uint8)
-        earlier = np.tri(len(letters), k=-1, dtype=bool)[:, :, None]
-        copies = ((letters[:, None] == letters) & earlier).sum(axis=1, dtype=np.uint8)
-        return np.asarray(copies >= self.pool.counts[self.letters])
+        earlier = np.zeros_like(letters)
+        for apart in range(1, len(letters)):
+            earlier[apart:] += letters[apart:] == letters[:-apart]
+        return np.asarray(earlier >= np.minimum(self.pool.counts, 255).astype(np.uint8)[letters])
 
     @cached_property
     def spare_blanks(self) -> Ints:
@@ -90,4 +98,6 @@ class Tables:
         letters = self.lexicon.text[word + self.slots.places.take(by_word, axis=1)]
         letters = np.where(self.slots.filled.take(by_word, axis=1), letters, self.pool.padding)
         table = Table(self.pool, by_word, word, letters.astype(np.int64))
-        return table[table.spare_blanks >= 0] if self.pool.free else table
+        if self.pool.free and not (can_be_made := table.spare_blanks >= 0).all():
+            return table[can_be_made]
+        return table

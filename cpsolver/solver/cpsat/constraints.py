@@ -1,24 +1,24 @@
 """Sums and conditions in a CP-SAT model, exact however long their weights are."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from functools import reduce
 
 from ortools.sat.python.cp_model import CpModel, FlatIntExpr, IntVar, LinearExpr
 
 from cpsolver import limits
-from cpsolver.questions.algebra import Call, Condition, NotNegative, Sum
+from cpsolver.errors import InputError
+from cpsolver.questions.algebra import Atom, Call, Condition, Highest, NotNegative, Sum, When
 
 IntExpr = LinearExpr | int
 Encoded = Mapping[Call, IntExpr]
+Weighed = Mapping[Hashable, int]  # weights by term or variable; None has the constant
+
+_SMALL = 2**32  # a variable that is no larger can be weighed again without overflowing
 
 
 def require(model: CpModel, condition: Condition, terms: Encoded) -> None:
-    if isinstance(condition, NotNegative):
-        model.add(digits(model, condition.total, terms)[0] >= 0)
-    elif condition.every:
-        for part in condition.parts:
-            require(model, part, terms)
-    else:
-        model.add_bool_or([_literal(model, part, terms) for part in condition.parts])
+    _Stater(model, terms).require(condition)
 
 
 def digits(model: CpModel, total: Sum, terms: Encoded) -> list[IntExpr]:
@@ -26,21 +26,125 @@ def digits(model: CpModel, total: Sum, terms: Encoded) -> list[IntExpr]:
 
     The highest digit is first and alone has a sign, so sums compare as their digits do.
     """
-    weights = [total.constant, *(weight for _, weight in total.weights)]
-    values: list[IntExpr] = [1, *(terms[call] for call in total.calls())]
-    if abs(total.constant) <= limits.EXACT and all(abs(weight) <= 1 for weight in weights[1:]):
-        return [_weighted(weights, values)]
-    base = max(2, limits.EXACT // sum(max(1, *map(abs, span(value))) for value in values))
-    lower: list[IntExpr] = []
-    carry: IntExpr = 0
-    while max(map(abs, weights)) >= base:
-        column = _weighted([weight % base for weight in weights], values) + carry
-        lowest, highest = span(column)
-        carry = model.new_int_var(lowest // base, highest // base, "a carry")
-        lower.insert(0, model.new_int_var(0, base - 1, "a digit"))
-        model.add(column == base * carry + lower[0])
-        weights = [weight // base for weight in weights]
-    return [_weighted(weights, values) + carry, *lower]
+    return _Stater(model, terms).digits(total)
+
+
+class _Stater:
+    def __init__(self, model: CpModel, terms: Encoded) -> None:
+        self.model = model
+        self._values: dict[Hashable, IntExpr] = {None: 1}
+        self._values.update(terms.items())
+        self._stated: dict[Atom, Weighed] = {}
+
+    def require(self, condition: Condition) -> None:
+        if isinstance(condition, NotNegative):
+            self.model.add(self.digits(condition.total)[0] >= 0)
+        elif condition.every:
+            for part in condition.parts:
+                self.require(part)
+        else:
+            self.model.add_bool_or(list(map(self._literal, condition.parts)))
+
+    def digits(self, total: Sum) -> list[IntExpr]:
+        weighed = self._sum(total)
+        ones = all(abs(weight) <= 1 for key, weight in weighed.items() if key is not None)
+        if ones and abs(weighed[None]) <= limits.EXACT:
+            return [self._expression(weighed)]
+        return self._digits(weighed, max(2, limits.EXACT // self._room(weighed)))
+
+    def _literal(self, condition: Condition) -> IntVar:
+        if isinstance(condition, NotNegative):
+            return self._is_not_negative(self.digits(condition.total)[0])
+        holds = self.model.new_bool_var("all hold" if condition.every else "one holds")
+        equate = self.model.add_min_equality if condition.every else self.model.add_max_equality
+        equate(holds, list(map(self._literal, condition.parts)))
+        return holds
+
+    def _is_not_negative(self, expression: IntExpr) -> IntVar:
+        holds = self.model.new_bool_var("a comparison holds")
+        self.model.add(expression >= 0).only_enforce_if(holds)
+        self.model.add(expression < 0).only_enforce_if(~holds)
+        return holds
+
+    def _sum(self, total: Sum) -> Weighed:
+        parts = [(self._atom(atom), weight) for atom, weight in total.weights]
+        return _added([({None: 1}, total.constant), *parts])
+
+    def _atom(self, atom: Atom) -> Weighed:
+        if isinstance(atom, Highest) and atom not in self._stated:
+            self._stated[atom] = reduce(self._higher, map(self._sum, atom.sums))
+        elif isinstance(atom, When) and atom not in self._stated:
+            holds = self._literal(atom.condition)
+            self._stated[atom] = self._only_if(holds, self._sum(atom.total))
+        return self._stated.get(atom, {atom: 1})
+
+    def _higher(self, first: Weighed, second: Weighed) -> Weighed:
+        if max(self._size(first), self._size(second)) <= _SMALL:
+            options = [self._expression(first), self._expression(second)]
+            lowest, highest = map(max, zip(*map(span, options), strict=True))
+            higher = self.model.new_int_var(lowest, highest, "the higher")
+            self.model.add_max_equality(higher, options)
+            return {self._key_of(higher): 1}
+        # No one variable could hold it, so it is the second, and the first's lead if it has one.
+        lead = _added([(first, 1), (second, -1)])
+        leads = self._is_not_negative(self._digits(lead, self._small_base(lead))[0])
+        return _added([(second, 1), (self._only_if(leads, lead), 1)])
+
+    def _only_if(self, holds: IntVar, weighed: Weighed) -> Weighed:
+        """The sum if the literal holds, and otherwise 0."""
+        if weighed.keys() == {None}:
+            return {self._key_of(holds): weighed[None]}
+        base, switched = self._small_base(weighed), {}
+        for place, digit in enumerate(reversed(self._digits(weighed, base))):
+            lowest, highest = span(digit)
+            part = self.model.new_int_var(min(0, lowest), max(0, highest), "if it holds")
+            self.model.add(part == digit).only_enforce_if(holds)
+            self.model.add(part == 0).only_enforce_if(~holds)
+            switched[self._key_of(part)] = base**place
+        return switched
+
+    def _digits(self, weighed: Weighed, base: int) -> list[IntExpr]:
+        lower: list[IntExpr] = []
+        carry: IntExpr = 0
+        while max(map(abs, weighed.values())) >= base:
+            column = self._expression({key: n % base for key, n in weighed.items()}) + carry
+            lowest, highest = span(column)
+            carry = self.model.new_int_var(lowest // base, highest // base, "a carry")
+            lower.insert(0, self.model.new_int_var(0, base - 1, "a digit"))
+            self.model.add(column == base * carry + lower[0])
+            weighed = {key: weight // base for key, weight in weighed.items()}
+        return [self._expression(weighed) + carry, *lower]
+
+    def _small_base(self, weighed: Weighed) -> int:
+        """One whose digits can be parts of another sum."""
+        if (room := self._room(weighed)) > 64 * limits.EXACT:
+            raise InputError("the numbers inside abs, min or max would overflow the solver")
+        return max(2, _SMALL // room, min(256, limits.EXACT // room))
+
+    def _room(self, keys: Iterable[Hashable]) -> int:
+        """The most that these can add up to, with weights of 1."""
+        return sum(max(1, *map(abs, span(self._values[key]))) for key in keys)
+
+    def _size(self, weighed: Weighed) -> int:
+        return sum(abs(weight) * self._room([key]) for key, weight in weighed.items())
+
+    def _key_of(self, variable: IntVar) -> Hashable:
+        self._values[variable.index] = variable
+        return variable.index
+
+    def _expression(self, weighed: Weighed) -> IntExpr:
+        total: IntExpr = 0
+        for key, weight in weighed.items():
+            total = total + weight * self._values[key]
+        return total
+
+
+def _added(parts: Iterable[tuple[Weighed, int]]) -> Weighed:
+    total = Counter[Hashable]()
+    for weighed, factor in parts:
+        for key, weight in weighed.items():
+            total[key] += factor * weight
+    return total
 
 
 def span(expression: IntExpr) -> tuple[int, int]:
@@ -54,23 +158,3 @@ def span(expression: IntExpr) -> tuple[int, int]:
         ends = weight * domain.min(), weight * domain.max()
         lowest, highest = lowest + min(ends), highest + max(ends)
     return lowest, highest
-
-
-def _literal(model: CpModel, condition: Condition, terms: Encoded) -> IntVar:
-    if isinstance(condition, NotNegative):
-        holds = model.new_bool_var("a comparison holds")
-        highest = digits(model, condition.total, terms)[0]
-        model.add(highest >= 0).only_enforce_if(holds)
-        model.add(highest < 0).only_enforce_if(~holds)
-        return holds
-    holds = model.new_bool_var("all hold" if condition.every else "one holds")
-    equate = model.add_min_equality if condition.every else model.add_max_equality
-    equate(holds, [_literal(model, part, terms) for part in condition.parts])
-    return holds
-
-
-def _weighted(weights: Sequence[int], values: Sequence[IntExpr]) -> IntExpr:
-    total: IntExpr = 0
-    for weight, value in zip(weights, values, strict=True):
-        total = total + weight * value
-    return total

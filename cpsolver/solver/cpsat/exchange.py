@@ -21,7 +21,7 @@ def exchange_model(posed: PosedQuestion, leave_numbers: Ints) -> Formulation:
     allowed = posed.candidates.numbering.counts(leave_numbers)[:, list(play.variables)]
     play.model.add_allowed_assignments(kept, allowed.tolist())
     terms = terms_of(play)
-    require(play.model, posed.question.condition, terms)
+    require(play.model, posed.condition, terms)
     return Formulation(play.model, str(play.slot), kept, terms, play.read)
 
 

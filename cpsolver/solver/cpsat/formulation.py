@@ -21,6 +21,11 @@ class Move(NamedTuple):
     exchanged: Rack | None = None
 
 
+class Proposal(NamedTuple):
+    move: Move
+    terms: dict[Call, int]  # those that the model holds
+
+
 class Formulation(NamedTuple):
     model: CpModel
     name: str

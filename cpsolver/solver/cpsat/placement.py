@@ -37,7 +37,7 @@ def slot_model(posed: PosedQuestion, table: Table) -> Formulation:
     play.come_from_one_rack()
     count_tiles(model, squares.values(), pool)
     terms = terms_of(play)
-    require(model, posed.question.condition, terms)
+    require(model, posed.condition, terms)
     return Formulation(model, str(slot), choices(squares.values()), terms, play.read)
 
 

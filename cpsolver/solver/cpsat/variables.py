@@ -27,7 +27,9 @@ class PosedQuestion(ABC):
     def __init__(self, question: Question, candidates: Candidates, clock: Clock) -> None:
         self.question, self.candidates, self.clock = question, candidates, clock
         # The score is always in the model, for the referee to check.
-        self.calls = list(dict.fromkeys([*question.calls, SCORE]))
+        stated = [call for call in question.calls if call not in question.late_calls]
+        self.calls = list(dict.fromkeys([*stated, SCORE]))
+        self.condition = question.condition.apart_from(question.late_calls)
         self.weighs_leave = False  # until a term asks what is kept
 
     @abstractmethod
@@ -85,7 +87,10 @@ class PlayVariables(ABC):
             if not name.startswith("_") and name in self._posed.question.catalogue.terms:
                 way_on = f'write play.term("{name}")'
             else:
-                way_on = "it has holds, is_blank, uses, kept, term, squares, slot, position, model"
+                way_on = (
+                    "it has holds, is_blank, uses, kept, term, squares, slot, position and model."
+                    " A @play_term sees the finished play"
+                )
             raise AttributeError(f"the play is not chosen yet, and has no {name!r}: {way_on}")
 
     def _square(self, square: Square | str) -> Square:

@@ -49,7 +49,7 @@ def whole_board_model(posed: PosedQuestion, table: Table) -> Formulation:
         call: _the_chosen(posed, model, str(call), [each[call] for each in values], chosen)
         for call in posed.calls
     }
-    require(model, posed.question.condition, terms)
+    require(model, posed.condition, terms)
     which = _the_chosen(posed, model, "slot", range(len(slots)), chosen)
     places = {square: 2 * place for place, square in enumerate(squares)}
 

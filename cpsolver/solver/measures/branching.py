@@ -28,8 +28,9 @@ def _guarded(truth: Callable[[Any], Any]) -> Callable[[Any], Any]:
     def guard(expression: Any) -> Any:
         if _in_a_term.get() and not _is_itself(expression):
             raise InputError(
-                "cannot branch on the tiles, which are not chosen yet when it runs. Return a sum,"
-                " or add a Boolean to play.model and tie it to the tiles with only_enforce_if"
+                "cannot branch on the tiles, which are not chosen yet when it runs. Write it with"
+                " @play_term, which sees the finished play; or add a Boolean to play.model and tie"
+                " it to the tiles with only_enforce_if"
             )
         return truth(expression)
 

@@ -55,7 +55,7 @@ class Kept(Measure):
 
     def _of(self, leave_numbers: Ints) -> Floats:
         worth = self.run(
-            self.term.function, self.numbering.counts(leave_numbers), self.candidates.position
+            self.function, self.numbering.counts(leave_numbers), self.candidates.position
         )
         return self.whole_numbers(worth, (len(leave_numbers),))
 

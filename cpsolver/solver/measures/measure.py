@@ -10,7 +10,7 @@ import numpy as np
 from cpsolver import limits
 from cpsolver.errors import Error, InputError
 from cpsolver.questions.algebra import Call
-from cpsolver.questions.term import Term, describe, line_in
+from cpsolver.questions.term import Term, describe, line_in, supplied
 from cpsolver.runtime.clock import OutOfTime
 from cpsolver.solver.arrays import Bools, Floats, Ints
 from cpsolver.solver.candidates.slots import Slot
@@ -35,6 +35,7 @@ class Measure(ABC):
         self.term, self.call, self.candidates = term, call, posed.candidates
         # With no cycle, a position's arrays are freed at once, and the next reuses warm memory.
         self.posed: PosedQuestion = weakref.proxy(posed)
+        self.function = self.supplied(term.function)
 
     def most_in_slots(self, sign: int) -> Floats:
         return np.full(len(self.candidates.slots), np.inf)
@@ -69,11 +70,16 @@ class Measure(ABC):
     def check(self, slot: Slot, value: int) -> None:  # noqa: B027 - most kinds promise nothing
         """Refuse a value that breaks what the term's author promised."""
 
+    def supplied(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        candidates = self.candidates
+        return supplied(function, position=candidates.position, lexicon=candidates.word_list)
+
     def run(
         self,
         function: Callable[..., Any],
         *given: object,
         arguments: tuple[object, ...] | None = None,
+        where: Callable[[], str] = str,
     ) -> Any:
         """Call the author's code, and report a mistake in it with its line."""
         try:
@@ -84,7 +90,7 @@ class Measure(ABC):
             if isinstance(error, Error) and error.source:
                 raise
             file = self.term.code.co_filename
-            raise self.mistake(describe(error), line_in(file, error)) from error
+            raise self.mistake(describe(error) + where(), line_in(file, error)) from error
 
     def mistake(self, cause: str, line: int | None = None) -> InputError:
         error, code = InputError(f"the term {self}: {cause}"), self.term.code

@@ -10,7 +10,7 @@ from cpsolver.game.alphabet import Alphabet
 from cpsolver.questions.algebra import Call
 from cpsolver.questions.decorators import Weights
 from cpsolver.questions.term import Term
-from cpsolver.solver.arrays import Bools, Floats
+from cpsolver.solver.arrays import Bools, Floats, Ints
 from cpsolver.solver.candidates.tables import Table
 from cpsolver.solver.cpsat.constraints import IntExpr
 from cpsolver.solver.cpsat.placement import SlotPlay
@@ -22,7 +22,7 @@ class Weighted(Measure):
     def __init__(self, term: Term, call: Call, posed: PosedQuestion) -> None:
         super().__init__(term, call, posed)
         slots, alphabet = self.candidates.slots, self.candidates.position.rules.alphabet
-        declared = self.run(term.function, slots)
+        declared = self.run(self.function, slots)
         tiles, squares, constant = declared if isinstance(declared, Weights) else ({}, 0, declared)
         self.constant = self.whole_numbers(constant, (len(slots),))
         self.by_tile = bool(tiles)
@@ -56,19 +56,18 @@ class Weighted(Measure):
         as_blank = worth[-2]
         over_blank = np.where(table.pool.counts > 0, worth - as_blank, 0)[table.letters]
         gains = weights * over_blank
-        lightest, heaviest = self._extremes[:, table.slot]
+        lightest, heaviest = self._extremes.take(table.slot, axis=1)
         needed = np.minimum(lightest * over_blank, heaviest * over_blank) * table.short
         most += (as_blank * weights + gains - needed).sum(axis=0)
         if gains.min(initial=0) < 0:  # then spare blanks go where real tiles do most harm
-            spare = np.arange(len(gains))[:, None] < table.spare_blanks
-            most -= (np.minimum(np.sort(gains, axis=0), 0) * spare).sum(axis=0)
+            most -= _lowest_few(gains, table.spare_blanks)
         return most
 
     def of_plays(self, table: Table, blanks: Bools) -> Floats:
         values: Floats = self.constant[table.slot]
         if self.by_tile:
             worth = np.where(blanks, self.worth[-2], self.worth[table.letters])
-            values += (self.weights[:, table.slot] * worth).sum(axis=0)
+            values += (self.weights.take(table.slot, axis=1) * worth).sum(axis=0)
         return values
 
     def of_placement(self, play: SlotPlay) -> IntExpr:
@@ -88,6 +87,15 @@ class Weighted(Measure):
         """The lowest and the highest weight in each slot."""
         weights = np.where(self.candidates.slots.filled, self.weights, self.weights[0])
         return np.array([weights.min(axis=0), weights.max(axis=0)])
+
+
+def _lowest_few(numbers: Floats, few: Ints) -> Floats:
+    """By column: the least that so few of its numbers can add up to."""
+    # lowest[n] is the answer for n, among the rows so far. That is quicker than sorting columns.
+    lowest = np.zeros((min(few.max(initial=0), len(numbers)) + 1, len(few)))
+    for row in numbers:
+        lowest[1:] = np.minimum(lowest[1:], lowest[:-1] + row)
+    return lowest[np.minimum(few, len(lowest) - 1), np.arange(len(few))]
 
 
 @lru_cache(maxsize=64)

@@ -17,15 +17,18 @@ from cpsolver.solver.measures.measure import Measure
 class Worded(Measure):
     def __init__(self, term: Term, call: Call, posed: PosedQuestion) -> None:
         super().__init__(term, call, posed)
-        self._of_words(np.zeros((1, 2), np.uint8))  # a bad argument shows even with no play
+        self.of_words(np.zeros((1, 2), np.uint8))  # a bad argument shows even with no play
 
     def most_in_words(self, table: Table, sign: int) -> Floats:
         values = np.zeros(len(table))
         lengths = self.candidates.slots.length[table.slot]
-        for length in set(lengths.tolist()):
-            these = lengths == length
-            words = self.candidates.lexicon.text[table.word[these, None] + np.arange(length)]
-            values[these] = self._of_words(words)
+        for length in np.flatnonzero(np.bincount(lengths)).tolist():
+            these, shelf = (
+                np.flatnonzero(lengths == length),
+                self.candidates.lexicon.shelves[length],
+            )
+            words = shelf.words.take((table.word[these] - shelf.offset) // length, axis=0)
+            values[these] = self.of_words(words)
         return sign * values
 
     def of_placement(self, play: SlotPlay) -> IntExpr:
@@ -37,6 +40,6 @@ class Worded(Measure):
         play.model.add_allowed_assignments([*play.letters, value], rows)
         return value
 
-    def _of_words(self, words: Letters) -> Floats:
-        values = self.run(self.term.function, words, self.candidates.position)
+    def of_words(self, words: Letters) -> Floats:
+        values = self.run(self.function, words, self.candidates.position)
         return self.whole_numbers(values, (len(words),))

@@ -18,9 +18,11 @@ def by_objective(
     lexicon: Lexicon, question: Question, turn: TurnReview, position: Position, recorded: Recorded
 ) -> TurnReview:
     best = answer(position, lexicon, question, Options(exchanges=True)).best
-    worth = appraise(position, recorded.made, question)
+    worth = appraise(position, lexicon, recorded.made, question)
     whole_rack = Play(position.board, exchanged=position.rack)
-    if worth is None or (recorded.is_unnamed and worth != appraise(position, whole_rack, question)):
+    if worth is None or (
+        recorded.is_unnamed and worth != appraise(position, lexicon, whole_rack, question)
+    ):
         return not_judged(replace(turn, best=best), "its objective is not known")
     ideal = (
         question.value({call: best.terms[str(call)] for call in question.calls}) if best else worth

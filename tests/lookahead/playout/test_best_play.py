@@ -76,7 +76,10 @@ def test_each_turn_of_a_real_game_is_worth_what_cp_sat_finds(rules, objective):
     assert player.weighing
     for _, position, play in SelfPlay([player] * 2, words).game(objective).turns:
         best = cpsolver.solve(position, objective, exchanges=True, words=words).best
-        assert not best or question.as_asked(appraise(position, play, question)) == best.objective
+        assert (
+            not best
+            or question.as_asked(appraise(position, words, play, question)) == best.objective
+        )
 
 
 @pytest.mark.parametrize(

@@ -50,10 +50,10 @@ def test_a_false_play_is_never_an_answer(play, setup):
 
 
 def test_a_play_above_its_bound_is_an_error(monkeypatch):
-    def too_low(posed, table, usual=MeasuredQuestion.bound_words):
-        bounds, possible = usual(posed, table)
-        return bounds - 1, possible
+    def too_low(posed, table, usual=MeasuredQuestion.narrowed):
+        table, bounds = usual(posed, table)
+        return table, bounds - 1
 
-    monkeypatch.setattr(MeasuredQuestion, "bound_words", too_low)
+    monkeypatch.setattr(MeasuredQuestion, "narrowed", too_low)
     with pytest.raises(cpsolver.InternalError, match="beats its bound"):
         cpsolver.solve(cpsolver.position(rack="CAT"))

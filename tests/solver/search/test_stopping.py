@@ -10,6 +10,7 @@ from cpsolver.solver.cpsat import running as solver
 from tests import oracle
 from tests.clocks import StoppingTime
 from tests.games import key_of, position_of, small_turn
+from tests.language import rhymes
 from tests.meanings import evaluate, meanings
 
 QUESTIONS = {
@@ -19,6 +20,8 @@ QUESTIONS = {
     "all": ("tiles", ["length <= 2"], {"top": None}),
     "conflict": ("score", ["tiles >= 1", "2 * tiles + 2 * length == 7"], {}),
     "replies": ("score", [], {"top": 2, "replies": True}),
+    "a whole-play term": ("score + 9 * rhymes", ["tiles >= 3"], {"models": rhymes}),
+    "explained": ("score", [], {"top": 2, "explain": True}),
     "whole board": ("score", [], {"whole_board": True}),
 }
 
@@ -37,6 +40,9 @@ def test_at_every_reading_of_the_clock(monkeypatch, name, seed, ctrl_c):
     game, board, rack = candidates = small_turn(seed)
     objective, require, options = QUESTIONS[name]
     terms = {oracle.key(play): meanings(*candidates, play) for play in game.plays(board, rack)}
+    for play, each in terms.items():
+        endings = [(board | dict(play))[run[-1]] for run in oracle.words_formed(board, dict(play))]
+        each["rhymes"] = len(endings) - len(set(map(str.upper, endings)))
     values = {
         play: evaluate(objective, each)
         for play, each in terms.items()
@@ -58,6 +64,9 @@ def test_at_every_reading_of_the_clock(monkeypatch, name, seed, ctrl_c):
         assert all(play.objective == (values[key_of(play)],) for play in answer.plays)
         for play, whole in zip(answer.plays[: answer.replied], finished.plays, strict=False):
             assert play.reply == whole.reply
+        if answer.search and answer.plays != finished.plays:
+            assert answer.search.words.total == finished.search.words.total
+            assert answer.search.words.open or answer.search.words.solved
         if answer.status == "time_limit":
             assert not answer.conflict
             assert all(play.reply is None for play in answer.plays[answer.replied :])

@@ -1,0 +1,44 @@
+"""Games between two players, in pairs on one bag with the seats swapped."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cpsolver.experiments.logs import GameLog, log_of_game
+from cpsolver.experiments.players import Player
+from cpsolver.experiments.selfplay import SelfPlay
+from cpsolver.formats.gcg_writing import gcg_of
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.rules import Rules
+
+
+class Tally(NamedTuple):
+    """One player's game."""
+
+    total: int
+    points: int  # from plays alone
+    turns: int
+    bingos: int
+
+
+def play_pairs(
+    players: Sequence[Player], lexicon: Lexicon, bags: str, is_saved: bool, numbers: range
+) -> list[list[tuple[tuple[Tally, Tally], str]]]:
+    """By pair, each game's tallies and any GCG. `bags` is the seed of them all."""
+    tables, results = [SelfPlay(players, lexicon), SelfPlay(players[::-1], lexicon)], []
+    for number in numbers:
+        swapped, bag, text = number % 2, f"{bags} {number // 2}", ""
+        if is_saved:
+            game, way = tables[swapped].game(bag), -1 if swapped else 1
+            names, nicknames = list(map(str, players[::way])), ["first", "second"][::way]
+            start, played = game.turns[0].position, log_of_game(game)
+            text = gcg_of(start, game.turns, game.ending, names, nicknames=nicknames)
+        else:
+            played = tables[swapped].log(bag)
+        first, second = (_tally(played, seat, players[0].rules) for seat in (swapped, 1 - swapped))
+        results.append(((first, second), text))
+    return [results[start : start + 2] for start in range(0, len(results), 2)]
+
+
+def _tally(game: GameLog, seat: int, rules: Rules) -> Tally:
+    scores, bingos = game.scores[seat::2], rules.is_bingo(game.placed[seat::2])
+    return Tally(game.totals[seat], int(scores.sum()), len(scores), int(bingos.sum()))

@@ -1,0 +1,87 @@
+"""Terms that need a finished play, worked out for those of CP-SAT's that may be wanted."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import cast
+
+import numpy as np
+
+from cpsolver import limits
+from cpsolver.errors import InputError
+from cpsolver.game.play import Play
+from cpsolver.questions.algebra import Call, Junction
+from cpsolver.runtime.collecting import Progress
+from cpsolver.solver.arrays import Floats, Ints
+from cpsolver.solver.cpsat.formulation import Proposal
+from cpsolver.solver.cpsat.variables import SCORE
+from cpsolver.solver.measures.finished import Finished
+from cpsolver.solver.measures.measured_question import Bounds, MeasuredQuestion
+from cpsolver.solver.search.counting import count_plays
+from cpsolver.solver.search.ranking import Ranking, Value
+from cpsolver.solver.search.refereeing import refereed
+
+_PATIENCE = 2_000  # plays that are finished before those to come are held to the limit
+_ONLY_UNBOUNDED = 10**200  # a value that no finite bound reaches
+
+
+def late_measures(posed: MeasuredQuestion) -> dict[Call, Finished]:
+    return {call: cast(Finished, posed.measure(call)) for call in posed.question.late_calls}
+
+
+def as_a_term_sees_it(play: Play, terms: Mapping[Call, int]) -> Play:
+    return replace(play, terms={str(call): number for call, number in terms.items()})
+
+
+class Finisher:
+    def __init__(self, ranking: Ranking, exchanges: Ints, progress: Progress | None) -> None:
+        self._posed, self._ranking, self._exchanges = ranking.posed, ranking, exchanges
+        self._measures, self._progress = late_measures(ranking.posed), progress
+        self.finished, self._expected = 0, 0
+
+    def bound(self, plays: Sequence[Proposal], least: Mapping[Call, int] | None = None) -> Bounds:
+        """From the terms that are known, the bounds of the rest, and any `least` for those."""
+        slots = np.array([play.move.slot.number for play in plays])
+
+        def of_term(call: Call, sign: int) -> Floats:
+            if call in plays[0].terms:
+                return np.array([sign * play.terms[call] for play in plays], float)
+            # An exchange has the slot -1, and no bounds.
+            most: Floats = np.append(self._measures[call].most_in_slots(sign), np.inf)[slots]
+            return np.minimum(most, -least[call]) if least and call in least and sign < 0 else most
+
+        return self._posed.bound(of_term, len(plays))
+
+    def finish(self, proposal: Proposal, bound: Value) -> Proposal | None:
+        """The play with all its terms, unless it fails a condition or is not wanted after all."""
+        self._keep_count(bound)
+        move, terms = proposal.move, dict(proposal.terms)
+        play = as_a_term_sees_it(refereed(self._posed.candidates, move, terms[SCORE]), terms)
+        for call, measure in self._measures.items():
+            if (least := measure.least_for(play)) is not None:
+                bounds, possible = self.bound([Proposal(move, terms)], {call: least})
+                if not (possible & self._ranking.hopeful(bounds)).item():
+                    return None
+            terms[call] = measure.of_play(play)
+            measure.check(move.slot, terms[call])
+        return Proposal(move, terms) if self._posed.question.allows(terms) else None
+
+    def _keep_count(self, bound: Value) -> None:
+        self.finished += 1
+        is_endless = self.finished == _PATIENCE and self._posed.clock.left == np.inf
+        if is_endless and self._reaching(bound[0]) > limits.PLAYS:
+            raise InputError(
+                f"{' and '.join(map(str, self._measures))} would have to be worked out for more"
+                f" plays than the limit of {limits.PLAYS:,}: add a condition, give a term of your"
+                " own bounds, or set `time_limit=`"
+            )
+        if self._progress and self.finished >= 10:
+            if str(self.finished).rstrip("0") == "1":  # now and then, as better plays rule out more
+                self._expected = self._reaching((self._ranking.floor or [-np.inf])[0])
+            self._progress(self.finished, max(self.finished, self._expected))
+
+    def _reaching(self, value: float) -> int:
+        """About how many plays have a bound as high as this on the first objective."""
+        question = self._posed.question
+        least = int(min(max(value, -_ONLY_UNBOUNDED), _ONLY_UNBOUNDED))
+        condition = Junction(True, (question.condition, question.sums[0].at_least(least)))
+        return count_plays(self._posed, condition, self._exchanges, sure=False)
