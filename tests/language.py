@@ -1,5 +1,6 @@
 """Random questions in the whole language, and every turn of a position with the oracle's terms."""
 
+import os
 import random
 from collections import Counter
 from fnmatch import fnmatchcase
@@ -11,6 +12,7 @@ from tests import oracle
 from tests.games import VOWELS, kept, position_of, small_turn
 from tests.meanings import TERMS, evaluate, meanings
 
+SEEDS = range(int(os.environ.get("SEEDS", 45)))  # more make a long run on new cases
 STATED = (*TERMS, "kept('A')", "kept('?')", "forms('??')", "forms('*B*')", "bag", "thrift")
 LATE = ("rhymes", "hooked", "reply")
 # The last two make numbers that no one variable of the solver can hold.

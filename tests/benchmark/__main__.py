@@ -1,5 +1,4 @@
 import logging
-import resource
 import sys
 
 from tests.benchmark import commands, endgames, limits, simulation, solving
@@ -29,6 +28,3 @@ if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
 for name in sys.argv[1:] or BENCHMARKS:
     for line in BENCHMARKS[name]():
         print(f"{name}: {line}", flush=True)
-    if name == "blanks":
-        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-        print(f"{name}: peak memory {megabytes} MB, with the oracle's words")

@@ -31,6 +31,7 @@ def played(rules, lexicon, number):
 def positions():
     """1,000 turns of self-play, with the bundled list."""
     found = played(cpsolver.load_rules(), cpsolver.load_words(), 1000)
+    cpsolver.solve(found[0])  # loads OR-Tools
     gc.freeze()  # as the command line does
     return found
 
@@ -41,6 +42,10 @@ def mid_game(blanks=0, number=100):
     for position in dice.sample(usual, number):
         tiles = dice.sample(list(position.rack), 7 - blanks) + [alphabet.blank] * blanks
         yield replace(position, rack=cpsolver.Rack.of(alphabet, tiles))
+
+
+def without_racks(number):
+    return [replace(each, rack=each.rack - each.rack) for each in mid_game(0, number)]
 
 
 def blanks():
@@ -116,6 +121,12 @@ def whole_plays():
     for held in (0, 1):
         for text, mean, ratio in turn_about(asked, mid_game(held, 30)):
             yield f"{held} blanks, {text}: {mean:.1f} ms, {ratio:.1f} times score"
+    asked = {
+        text: partial(lambda text, p: cpsolver.solve(p, text, any_rack=True), text)
+        for text in ("score", "score - reply")
+    }
+    for text, mean, ratio in turn_about(asked, without_racks(30)):
+        yield f"any rack, {text}: {mean:.1f} ms, {ratio:.1f} times score"
 
 
 HARD = [
@@ -130,7 +141,7 @@ HARD = [
 def conditions():
     """Few plays or none meet these. With none, the time includes finding a minimal conflict."""
     racks = {f"{held} blanks": list(mid_game(held, 30)) for held in (0, 2)}
-    racks["any rack"] = [replace(p, rack=p.rack - p.rack) for p in mid_game(0, 30)]
+    racks["any rack"] = without_racks(30)
     for name, some in racks.items():
         solve = partial(cpsolver.solve, any_rack=name == "any rack")
         asked = {"; ".join(each): partial(solve, require=each) for each in [[], *HARD]}

@@ -24,8 +24,8 @@ POSITION = cpsolver.position(rack="CAT")
         ("abs(score) * tiles", "product of two terms"),
         ("(tiles > 1) * score * score", "product of two terms"),
         ("score / (tiles > 1)", "other than 0"),
-        ("abs(" * 21 + "score" + ")" * 21, "limit of 20 levels"),
-        ("*".join(["(tiles > 1)"] * 22), "limit of 20 levels"),
+        ("abs(" * 11 + "score" + ")" * 11, "limit of 10 levels"),
+        ("*".join(["(tiles > 1)"] * 12), "limit of 10 levels"),
         ("1e12*abs(" * 9 + "score" + ")" * 9, "limit of 100 digits"),
         ("forms('?1')", "1"),
         ("uses", r"uses\('letter'\)"),
@@ -70,8 +70,8 @@ def test_length_is_not_depth(expression, value):
 @pytest.mark.parametrize(
     ("expression", "value"),
     [
-        ("abs(" * 20 + "score - 20" + ")" * 20, 10),
-        ("(" * 20 + "tiles" + " == 3) * 3" * 20, 3),
+        ("abs(" * 10 + "score - 20" + ")" * 10, 10),
+        ("(" * 10 + "tiles" + " == 3) * 3" * 10, 3),
         (f"max({', '.join(f'tiles - {n}' for n in range(150))})", 3),
         ("(tiles >= 3)", 1),
         ("max(tiles > 3, not bingo) / 4", 0.25),

@@ -1,11 +1,11 @@
 """Random questions in the whole language, against brute force."""
 
-import os
 from itertools import combinations
 from operator import ge, le
 
 import numpy as np
 import pytest
+from ortools.sat.python.cp_model import CpModel
 
 import cpsolver
 from cpsolver.questions.question import Question
@@ -14,10 +14,7 @@ from cpsolver.solver.candidates.of_position import Candidates
 from cpsolver.solver.search.replies import WithReplies
 from cpsolver.solver.search.sifting import sifted
 from tests.games import tiles_of
-from tests.language import OWN, Case
-
-# SEEDS=5000 turns this into a long run.
-SEEDS = range(int(os.environ.get("SEEDS", 45)))
+from tests.language import OWN, SEEDS, Case
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +30,17 @@ def assert_top(case, top, **options):
     expected = list(map(case.as_asked, case.values()[:top]))
     assert [play.objective for play in answer.plays] == expected, (case.sums, case.require)
     return answer
+
+
+@pytest.mark.parametrize("seed", [318, 512, 532])
+def test_long_weights_inside_one_another_leave_no_variable_wide(seed, tmp_path):
+    """CP-SAT can take minutes over wide variables, and heed no time limit."""
+    case = Case(seed, objectives=2)
+    assert_top(case, 4, export_model=tmp_path)
+    for path in tmp_path.iterdir():
+        (model := CpModel()).proto.parse_text_format(path.read_text(encoding="utf-8"))
+        ends = [end for v in model.proto.variables if v.name != "a digit" for end in v.domain]
+        assert max(map(abs, ends)) <= 2**18
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from functools import reduce
 
-from ortools.sat.python.cp_model import CpModel, FlatIntExpr, IntVar, LinearExpr
+from ortools.sat.python.cp_model import BoolVarT, CpModel, FlatIntExpr, IntVar, LinearExpr
 
 from cpsolver import limits
-from cpsolver.errors import InputError
 from cpsolver.questions.algebra import Atom, Call, Condition, Highest, NotNegative, Sum, When
 
 IntExpr = LinearExpr | int
 Encoded = Mapping[Call, IntExpr]
 Weighed = Mapping[Hashable, int]  # weights by term or variable; None has the constant
 
-_SMALL = 2**32  # a variable that is no larger can be weighed again without overflowing
+# CP-SAT can spend minutes narrowing two wider variables against each other, a step at a time.
+_NARROW = 2**18
 
 
 def require(model: CpModel, condition: Condition, terms: Encoded) -> None:
@@ -46,11 +46,7 @@ class _Stater:
             self.model.add_bool_or(list(map(self._literal, condition.parts)))
 
     def digits(self, total: Sum) -> list[IntExpr]:
-        weighed = self._sum(total)
-        ones = all(abs(weight) <= 1 for key, weight in weighed.items() if key is not None)
-        if ones and abs(weighed[None]) <= limits.EXACT:
-            return [self._expression(weighed)]
-        return self._digits(weighed, max(2, limits.EXACT // self._room(weighed)))
+        return self._digits(self._sum(total))
 
     def _literal(self, condition: Condition) -> IntVar:
         if isinstance(condition, NotNegative):
@@ -79,31 +75,32 @@ class _Stater:
         return self._stated.get(atom, {atom: 1})
 
     def _higher(self, first: Weighed, second: Weighed) -> Weighed:
-        if max(self._size(first), self._size(second)) <= _SMALL:
+        if max(self._size(first), self._size(second)) <= _NARROW:
             options = [self._expression(first), self._expression(second)]
             lowest, highest = map(max, zip(*map(span, options), strict=True))
             higher = self.model.new_int_var(lowest, highest, "the higher")
             self.model.add_max_equality(higher, options)
             return {self._key_of(higher): 1}
-        # No one variable could hold it, so it is the second, and the first's lead if it has one.
-        lead = _added([(first, 1), (second, -1)])
-        leads = self._is_not_negative(self._digits(lead, self._small_base(lead))[0])
-        return _added([(second, 1), (self._only_if(leads, lead), 1)])
+        leads = self._is_not_negative(self._digits(_added([(first, 1), (second, -1)]))[0])
+        return _added([(self._only_if(leads, first), 1), (self._only_if(~leads, second), 1)])
 
-    def _only_if(self, holds: IntVar, weighed: Weighed) -> Weighed:
-        """The sum if the literal holds, and otherwise 0."""
-        if weighed.keys() == {None}:
-            return {self._key_of(holds): weighed[None]}
-        base, switched = self._small_base(weighed), {}
-        for place, digit in enumerate(reversed(self._digits(weighed, base))):
-            lowest, highest = span(digit)
-            part = self.model.new_int_var(min(0, lowest), max(0, highest), "if it holds")
-            self.model.add(part == digit).only_enforce_if(holds)
-            self.model.add(part == 0).only_enforce_if(~holds)
-            switched[self._key_of(part)] = base**place
+    def _only_if(self, holds: BoolVarT, weighed: Weighed) -> Weighed:
+        """The sum if the literal holds, and otherwise 0. Term by term, to keep variables narrow."""
+        switched = {}
+        for key, weight in weighed.items():
+            if weight:
+                lowest, highest = span(self._values[key])
+                part = self.model.new_int_var(min(0, lowest), max(0, highest), "if it holds")
+                self.model.add(part == self._values[key]).only_enforce_if(holds)
+                self.model.add(part == 0).only_enforce_if(~holds)
+                switched[self._key_of(part)] = weight
         return switched
 
-    def _digits(self, weighed: Weighed, base: int) -> list[IntExpr]:
+    def _digits(self, weighed: Weighed) -> list[IntExpr]:
+        ones = all(abs(weight) <= 1 for key, weight in weighed.items() if key is not None)
+        if ones and abs(weighed.get(None, 0)) <= limits.EXACT:
+            return [self._expression(weighed)]
+        base = max(2, limits.EXACT // self._room(weighed))
         lower: list[IntExpr] = []
         carry: IntExpr = 0
         while max(map(abs, weighed.values())) >= base:
@@ -114,12 +111,6 @@ class _Stater:
             self.model.add(column == base * carry + lower[0])
             weighed = {key: weight // base for key, weight in weighed.items()}
         return [self._expression(weighed) + carry, *lower]
-
-    def _small_base(self, weighed: Weighed) -> int:
-        """One whose digits can be parts of another sum."""
-        if (room := self._room(weighed)) > 64 * limits.EXACT:
-            raise InputError("the numbers inside abs, min or max would overflow the solver")
-        return max(2, _SMALL // room, min(256, limits.EXACT // room))
 
     def _room(self, keys: Iterable[Hashable]) -> int:
         """The most that these can add up to, with weights of 1."""

@@ -178,6 +178,7 @@ class Search:
                 step.describe(visit.formulation)
         if unfinished:
             bounds, possible = self._finisher.bound(unfinished)
+            bounds = np.minimum(bounds, piece.bounds.max(axis=1)[:, None])
             for place in np.flatnonzero(possible).tolist():
                 self._queue.push(unfinished[place], tuple(bounds[:, place].tolist()))
         elif values and not lists_all:

@@ -9,7 +9,7 @@ import numpy as np
 from cpsolver import limits
 from cpsolver.errors import InputError
 from cpsolver.game.play import Play
-from cpsolver.questions.algebra import Call, Junction
+from cpsolver.questions.algebra import ALWAYS, Call, Junction
 from cpsolver.runtime.collecting import Progress
 from cpsolver.solver.arrays import Floats, Ints
 from cpsolver.solver.cpsat.formulation import Proposal
@@ -56,8 +56,9 @@ class Finisher:
         self._keep_count(bound)
         move, terms = proposal.move, dict(proposal.terms)
         play = as_a_term_sees_it(refereed(self._posed.candidates, move, terms[SCORE]), terms)
+        can_lose = self._posed.question.require or self._ranking.demand() != ALWAYS
         for call, measure in self._measures.items():
-            if (least := measure.least_for(play)) is not None:
+            if can_lose and (least := measure.least_for(play)) is not None:
                 bounds, possible = self.bound([Proposal(move, terms)], {call: least})
                 if not (possible & self._ranking.hopeful(bounds)).item():
                     return None

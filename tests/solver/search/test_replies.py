@@ -14,14 +14,16 @@ from cpsolver.solver.candidates.of_position import Candidates
 from cpsolver.solver.search.replies import WithReplies
 from tests.conftest import ROOT
 from tests.games import faces_of, kept, position_of, small_turn
+from tests.language import SEEDS
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_no_bound_is_above_the_oracles_reply(seed):
     game, board, rack = small_turn(seed)
-    unseen = game.unseen(board) - Counter(rack)
-    known = "".join(random.Random(seed).sample(sorted(unseen.elements()), unseen.total()))
-    known, is_last = known[: game.rack_size - 1] * (seed % 3 == 0), seed % 8 == 1
+    any_rack, is_last, dice = seed % 4 == 2, seed % 8 == 1, random.Random(seed)
+    rack = rack[: seed % 3] if any_rack else rack
+    unseen = sorted((game.unseen(board) - Counter(rack)).elements())
+    known = "".join(dice.sample(unseen, len(unseen))[: game.rack_size - 1]) * (seed % 3 == 0)
     position = replace(
         position_of(game, board, rack),
         opponent=position_of(game, board, known).rack,
@@ -29,22 +31,30 @@ def test_no_bound_is_above_the_oracles_reply(seed):
     )
 
     def reply(play):
-        if len(play) == len(rack) and unseen.total() <= game.rack_size:
+        after, leave = board | play, kept(rack, play)
+        left = game.unseen(after) - leave
+        if not leave and left.total() <= game.rack_size:
             return 0
         if is_last and not game.score(board, play):
             return 0
-        replies = game.plays(board | play, unseen)
+        replies = game.plays(after, left)
         held = [each for each in replies if len(each) + kept(known, each).total() <= game.rack_size]
-        return max((game.score(board | play, each) for each in held), default=0)
+        return max((game.score(after, each) for each in held), default=0)
 
     words = cpsolver.load_words(game.words, position.rules)
-    posed = WithReplies(Question(["reply"]), Candidates(position, words), Clock())
+    posed = WithReplies(Question(["reply"]), Candidates(position, words, any_rack), Clock())
     measure, slots = posed.measure(Call("reply")), posed.candidates.slots
-    numbers = {slots[number].squares: number for number in range(len(slots))}
-    plays = cpsolver.solve(position, top=None, words=words).plays
-    for play in random.Random(seed).sample(plays, min(12, len(plays))):
+    table = posed.candidates.tables.table(range(len(slots)))
+    numbers = {
+        tuple(zip(slots[slot].squares, letters, strict=False)): number
+        for number, (slot, letters) in enumerate(zip(table.slot, table.letters.T, strict=True))
+    }
+    plays = cpsolver.solve(position, top=99, words=words, any_rack=any_rack).plays
+    for play in dice.sample(plays, min(10, len(plays))):
+        word = numbers[tuple((at, tile.letter) for at, tile in play.placed.items())]
         expected = reply(faces_of(position.rules, play.placed))
-        assert -measure.most_in_slots(-1)[numbers[tuple(play.placed)]] <= expected
+        assert -measure.most_in_slots(-1)[table.slot[word]] <= expected
+        assert -measure.most_in_words(table, -1)[word] <= expected
         assert measure.least_for(play) <= expected
         assert measure.of_play(play) == expected
 
