@@ -38,9 +38,8 @@ def test_a_page(page, cli, folder):
             for command, shown in re.findall(r"^\$ cpsolver (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
                 ran = cli(*shlex.split(command))
                 assert ran.status == 0 or ran.err.strip() in shown, ran.err
-                assert doctest.OutputChecker().check_output(
-                    shown or "...", ran.out + ran.err, FLAGS
-                ), ran.out
+                printed = ran.out + re.sub(r".*: compiling .*\n", "", ran.err)  # only a first time
+                assert doctest.OutputChecker().check_output(shown or "...", printed, FLAGS), ran.out
         elif language == "sh":
             for name, rest in re.findall(r"cpsolver ([a-z-]+) (.*)", block):
                 commands.get_command(None, name).make_context(name, shlex.split(rest))
