@@ -66,3 +66,9 @@ def test_on_a_real_board_most_plays_need_no_search_of_their_own():
     values = sorted((play.score - play.reply.score for play in plays), reverse=True)
     assert [play.objective[0] for play in answer.plays] == values[:3]
     assert answer.search.plays_finished < len(plays) / 4
+
+
+def test_a_play_for_nothing_that_ends_the_game_allows_no_reply():
+    position = replace(cpsolver.position(after="8G cat", rack="?QV"), scoreless_turns=5)
+    best = cpsolver.solve(position, "-reply", words=["CAT", "AT", "CATS", "SCAT", "TOT"]).best
+    assert (best.score, best.objective) == (0, (0,))
