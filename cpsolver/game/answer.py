@@ -25,6 +25,7 @@ class Answer:
     word_list: str = ""  # which one was used
     objectives: tuple[tuple[str, bool], ...] = ()  # each expression, and whether it was maximized
     is_front: bool = False  # the plays are one for each point of the Pareto front
+    wants_replies: bool = False  # even if it was stopped before any
     search: Explanation | None = None  # if it was asked for
 
     @property

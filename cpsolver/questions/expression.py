@@ -44,6 +44,10 @@ def read_call(text: str) -> Call:
     return _read(text, FUNCTIONS, _Reader.call)
 
 
+def names_in(text: str) -> list[str]:
+    return _read(text, FUNCTIONS, lambda _, tree: [name.id for name in _names(tree)])
+
+
 def filled_in(text: str, numbers: Mapping[str, str]) -> str:
     """An expression with numbers in place of some names, each of which it must have."""
 

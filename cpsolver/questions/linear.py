@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from cpsolver import limits
 from cpsolver.errors import InputError
-from cpsolver.questions.algebra import Atom, Call, Condition, Highest, Sum, When
+from cpsolver.questions.algebra import Atom, Call, Condition, Highest, Junction, Sum, When
 
 Linear = dict[Atom | None, Fraction]  # weights; None has the constant
 
@@ -15,7 +15,7 @@ TOO_LONG = (
     f"the weights would overflow: as whole numbers they pass the limit of {limits.WEIGHT_DIGITS}"
     " digits"
 )
-_ONE = Sum(constant=1)
+_ONE, _FEW = Sum(constant=1), 4
 
 
 def plus(left: Linear, right: Linear, factor: int | Fraction = 1) -> Linear:
@@ -38,8 +38,19 @@ def times(left: Linear, right: Linear) -> Linear:
         )
     product: Linear = {}
     for switch, weight in factor.items():
-        part = when(switch.condition, other) if isinstance(switch, When) else other
+        part = _switched(switch.condition, other) if isinstance(switch, When) else other
         product = plus(product, part, weight)
+    return product
+
+
+def _switched(condition: Condition, linear: Linear) -> Linear:
+    """A few conditions are each joined to this one, so that the product can multiply a sum too."""
+    if not _is_switches(linear) or len(linear) > _FEW:
+        return when(condition, linear)
+    product: Linear = {}
+    for switch, weight in linear.items():
+        others = switch.condition.conjuncts() if isinstance(switch, When) else ()
+        product = plus(product, when(Junction(True, (*others, *condition.conjuncts()))), weight)
     return product
 
 

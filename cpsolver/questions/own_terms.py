@@ -1,7 +1,9 @@
 """Loading users' own terms."""
 
 import os
+import sys
 from collections.abc import Iterable
+from typing import Any, TextIO
 
 from cpsolver import limits
 from cpsolver.arguments import checked
@@ -36,6 +38,7 @@ def own_terms(models: TermSources, encoding: str | None = None) -> list[Term]:
 def _load(path: str, encoding: str | None) -> list[Term]:
     source = read_text(path, encoding, limits.SETTINGS_BYTES)
     namespace: dict[str, object] = {"__name__": "__cpsolver_models__", "__file__": path}
+    namespace["print"] = _print_aside
     try:
         exec(compile(source, path, "exec", dont_inherit=True), namespace)
     except (Exception, SystemExit) as error:
@@ -45,3 +48,8 @@ def _load(path: str, encoding: str | None) -> list[Term]:
         with located(path):
             raise InputError("defines no term: put @term or @play_term above a function")
     return found
+
+
+def _print_aside(*values: object, file: TextIO | None = None, **options: Any) -> None:
+    """Printing is how a term is debugged, and standard output is for the results."""
+    print(*values, file=file or sys.stderr, **options)

@@ -1,14 +1,18 @@
 """A question about a play: objectives in order, and conditions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import TypeVar
 
 from cpsolver.arguments import expect
+from cpsolver.errors import InputError
 from cpsolver.questions.algebra import Call, Junction, Values
 from cpsolver.questions.catalogue import Catalogue
-from cpsolver.questions.expression import FUNCTIONS, read_condition, read_sum
+from cpsolver.questions.expression import FUNCTIONS, names_in, read_condition, read_sum
 from cpsolver.questions.term import Term
+
+Read = TypeVar("Read")
 
 
 @dataclass(frozen=True)
@@ -61,18 +65,27 @@ class Question:
         self.require = (require,) if isinstance(require, str) else tuple(map(str, require))
         self.own_terms = tuple(own_terms)
         self.catalogue = Catalogue(self.own_terms)
-        functions = FUNCTIONS.difference(self.catalogue.terms)  # a user's term may have the name
-        sums = [read_sum(each.expression, functions) for each in self.objectives]
+        sums = [self._read(read_sum, each.expression) for each in self.objectives]
         self.sums = [  # the search only ever maximizes
             total if each.maximize else total.negated()
             for each, total in zip(self.objectives, sums, strict=True)
         ]
-        conditions = (read_condition(text, functions) for text in self.require)
+        conditions = (self._read(read_condition, text) for text in self.require)
         self.condition = Junction(True, tuple(conditions))
         calls = (call for total in (*self.sums, *self.condition.sums()) for call in total.calls())
         self.calls: list[Call] = list(dict.fromkeys(calls))
         # These are known only once a play is chosen, so no model can state them.
         self.late_calls = [call for call in self.calls if self.catalogue.term(call).is_late]
+
+    def _read(self, read: Callable[[str, frozenset[str]], Read], text: str) -> Read:
+        functions = FUNCTIONS.difference(self.catalogue.terms)  # a user's term may have the name
+        try:
+            return read(text, functions)
+        except InputError:  # the fault in w*leave is that there is no w, and not the product
+            for name in names_in(text):
+                if name not in functions and name not in self.catalogue.terms:
+                    self.catalogue.term(Call(name))
+            raise
 
     def value(self, terms: Mapping[Call, int]) -> tuple[int, ...]:
         """Each objective as the search has it, a whole number to maximize, from a play's terms."""

@@ -4,7 +4,7 @@ import inspect
 import math
 import traceback
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from types import CodeType
 from typing import Any, Literal, cast
@@ -23,10 +23,12 @@ class Term:
     function: Callable[..., Any]
     kind: TermKind
     bounds: SlotBounds | None = None
+    file: str = field(init=False)  # code that is sent to a worker forgets its own
 
     def __post_init__(self) -> None:
         if not (callable(self.function) and hasattr(inspect.unwrap(self.function), "__code__")):
             raise InputError(f"a term is made of a function, not of {type(self.function).__name__}")
+        object.__setattr__(self, "file", self.code.co_filename)
 
     @property
     def name(self) -> str:

@@ -15,11 +15,15 @@ def explanation_text(answer: Answer, search: Explanation) -> str:
     ]
     parts = [title, table([row if is_stopped else row[:-1] for row in rows])]
     parts += [_models(search)] * bool(search.models)
-    finished = f"Whole-play terms were weighed for {counted(search.plays_finished, 'play')}."
+    listed = counted(sum(model.plays for model in search.models), "play")
+    finished = (
+        f"Of the {listed} that CP-SAT listed, whole-play terms saw {search.plays_finished:,}."
+    )
     lines = [
         f"The search looked up the words of {counted(search.slots_looked_up, 'slot')}.",
         *[finished] * bool(search.plays_finished),
         _left(answer, search),
+        *["The search was stopped, so none of this is a proof."] * is_stopped,
         _times(search),
     ]
     return "\n\n".join([*parts, "\n".join(lines)])

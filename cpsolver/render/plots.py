@@ -113,8 +113,8 @@ def _draw_comparison(figure: Any, comparison: Comparison) -> None:
 
 
 def _draw_front(figure: Any, answer: Answer) -> None:
-    so_far = " so far (not proven)" * (answer.status == "time_limit")
-    figure.suptitle(f"The Pareto front{so_far}: no play beats these without losing elsewhere")
+    proven = "The Pareto front: no play beats these without losing elsewhere"
+    figure.suptitle("The front so far (not proven)" if answer.status == "time_limit" else proven)
     first, *others = (
         f"{printable(text)} ({'higher' if maximize else 'lower'} is better)"
         for text, maximize in answer.objectives

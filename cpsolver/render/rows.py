@@ -55,7 +55,7 @@ def _of_an_answer(answer: Answer) -> Iterator[Row]:
         row = {**heading, "number": number, **_play(play)}
         if play.rack:
             row["rack"] = str(play.rack)
-        if answer.replied:
+        if answer.wants_replies:
             row["reply_play"] = play.reply and play.reply.standard_notation
             row["reply_score"] = play.reply and play.reply.score
         yield _weighed(row, play)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cpsolver.errors import IllegalPlay
+from cpsolver.errors import IllegalPlay, log
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
@@ -20,6 +20,7 @@ from cpsolver.solver.cpsat.formulation import Formulation, Solution
 from cpsolver.solver.cpsat.placement import slot_model
 from cpsolver.solver.cpsat.running import optimize
 from cpsolver.solver.measures.measured_question import MeasuredQuestion
+from cpsolver.solver.search.answering import leave_warnings
 from cpsolver.solver.search.best_first import Search
 from cpsolver.solver.search.finishing import as_a_term_sees_it, late_measures
 from cpsolver.solver.search.ranking import Better
@@ -63,7 +64,10 @@ def ranked(
     value = question.value({call: weighed.terms[str(call)] for call in question.calls})
     better = Better(WithReplies(question, Candidates(position, lexicon), Clock()), value)
     Search(better, exchanges, progress=progress).run()
-    return replace(weighed, rank=1 + len(better))
+    warnings = list(leave_warnings(better.posed))
+    for warning in warnings:
+        log.warning("%s", warning)
+    return replace(weighed, rank=1 + len(better), warnings=(*play.warnings, *warnings))
 
 
 def _terms(

@@ -6,6 +6,7 @@ from cpsolver.arguments import checked
 from cpsolver.errors import IllegalPlay, InputError, log
 from cpsolver.formats.positions import make_move, with_leaves
 from cpsolver.formats.rulefile import LeavesLike
+from cpsolver.formats.turns import legal_turn
 from cpsolver.formats.wordlist import WordLists, WordsLike, source_of
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play, expect_score
@@ -35,25 +36,31 @@ def score(
 
     A wrong placement, or a score other than `expect`, raises IllegalPlay. Tiles that the rack or
     the set lacks are only `warnings`, and so are words outside the list, if one is given.
-    With objectives, as for `solve`, the play also has its `terms`, `objective` and `rank`.
+    With objectives, as for `solve`, the play also has its `terms`, `objective` and `rank`, and may
+    be an exchange.
     """
-    scored = _scored(before, play, words, encoding)
-    expect_score(scored, expect)
     if not (asked := objectives_in(objectives)):
         if sources_of(models) or leaves is not None or exchanges:
             raise InputError(
                 "`models=`, `leaves=` and `exchanges=True` are for ranking the play: give an"
                 " objective too"
             )
+        expect_score(scored := _scored(before, play, words, encoding), expect)
         return scored
     from cpsolver.solver.appraise import ranked  # only objectives need OR-Tools
 
     if not isinstance(before, Position) or not before.rack:
         raise InputError("a play is ranked among those of its rack: give that with `rack=`")
-    if fault := shortfall(before.rack, scored.spent):
-        raise IllegalPlay(f"{scored.notation} cannot be ranked: {fault}")
     question = Question(asked, (), own_terms(models, encoding))
     lexicon = WordLists(words, encoding).for_position(before)
+    move = play.notation if isinstance(play, Play) else play
+    if isinstance(move, str) and move.strip().startswith("-"):
+        scored, exchanges = legal_turn(before, lexicon, move), True
+    else:
+        scored = _scored(before, play, lexicon, encoding)
+    expect_score(scored, expect)
+    if fault := shortfall(before.rack, scored.spent):
+        raise IllegalPlay(f"{scored.notation} cannot be ranked: {fault}")
     position = with_leaves(before, leaves, encoding)
     return ranked(position, lexicon, scored, question, exchanges, progress)
 

@@ -8,6 +8,7 @@ import shlex
 import pytest
 
 import cpsolver
+from cpsolver.runtime.clock import OutOfTime
 
 BOARD = "data/examples/midgame.txt --rack AEQRUZ"
 
@@ -76,3 +77,12 @@ def test_a_name_or_a_note_is_never_a_formula(cli, folder, text):
 def test_an_answer_with_no_play_says_so_beside_the_rows(cli):
     status, out, err = cli("solve", "--rack", "VV", "--csv")
     assert (status, out, "no_play" in err) == (0, "", True)
+
+
+def test_replies_have_their_columns_even_if_time_ran_out_before_them(monkeypatch):
+    def out_of_time(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr("cpsolver.solver.search.answering.best_reply", out_of_time)
+    [row] = cpsolver.to_rows(cpsolver.solve(cpsolver.position(rack="AT"), replies=True))
+    assert (row["status"], row["reply_play"]) == ("time_limit", None)

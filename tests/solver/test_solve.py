@@ -44,3 +44,12 @@ def test_positions_may_be_endless():
 def test_a_mistake_in_the_question_shows_before_any_position_is_read():
     with pytest.raises(cpsolver.InputError, match="unknown term"):
         cpsolver.solve_each([], "scroe")
+
+
+def test_an_exchange_is_ranked_where_solve_lists_it():
+    position = cpsolver.position(rack="QVVWES")
+    plays = cpsolver.solve(position, "score + leave", exchanges=True, top=None).plays
+    swap = next(play for play in plays[3:] if play.exchanged)
+    ranked = cpsolver.score(position, swap.notation, "score + leave")
+    assert ranked.rank == 1 + sum(play.objective > swap.objective for play in plays)
+    assert "6 of its 7 tiles" in ranked.warnings[0]

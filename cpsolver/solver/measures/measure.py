@@ -86,7 +86,7 @@ class Measure(ABC):
             return function(*given, *(self.call.arguments if arguments is None else arguments))
         except (OutOfTime, MemoryError):
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if isinstance(error, Error) and error.source:
                 raise
             file = self.term.code.co_filename
@@ -95,7 +95,7 @@ class Measure(ABC):
     def mistake(self, cause: str, line: int | None = None) -> InputError:
         error, code = InputError(f"the term {self}: {cause}"), self.term.code
         if not self.term.function.__module__.startswith("cpsolver."):
-            error.source, error.line = code.co_filename, line or code.co_firstlineno
+            error.source, error.line = self.term.file, line or code.co_firstlineno
         return error
 
     def whole_numbers(self, values: object, shape: tuple[int, ...]) -> Floats:

@@ -83,10 +83,11 @@ def answer(
             bound=bound,
             conflict=conflict,
             replied=len(replies),
-            warnings=tuple(_warnings(search.posed)) if search else (),
+            warnings=tuple(leave_warnings(search.posed)) if search else (),
             word_list=lexicon.name,
             objectives=tuple((each.expression, each.maximize) for each in question.objectives),
             is_front=options.pareto,
+            wants_replies=options.replies,
             search=account,
         )
 
@@ -116,7 +117,7 @@ def _stopped(search: Search) -> tuple[list[Play], int | float | None]:
     return [play for _, play in ranked], bound
 
 
-def _warnings(posed: MeasuredQuestion) -> Iterator[str]:
+def leave_warnings(posed: MeasuredQuestion) -> Iterator[str]:
     """Where the tiles kept cannot be weighed as they would be in a real game."""
     position, free = posed.candidates.position, posed.candidates.pool.free
     held, size = len(position.rack), position.rules.rack_size

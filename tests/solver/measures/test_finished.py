@@ -1,5 +1,7 @@
 """Terms that are any function of the finished play."""
 
+import json
+
 import pytest
 
 import cpsolver
@@ -67,6 +69,7 @@ def test_every_kind_of_term_can_reach_the_word_list(kind):
         ("return play.words[9]", r"line 5: the term own: IndexError: .*, on the play \w+ \S+"),
         ("return 0.5", "line 3: .*whole number, not 0.5"),
         ("return float('nan')", "whole number, not nan"),
+        ("raise SystemExit", "line 5: .*SystemExit"),
         ("pass", "not NoneType"),
         ("return 10**400", "overflow"),
         ("return 2", "line 3: .*outside its bounds"),
@@ -114,3 +117,17 @@ def test_the_other_commands_take_it():
     firsts = cpsolver.endgame(puzzle, require="plural", models=counting()[0], top=9).plays
     assert firsts
     assert all(each.play.words[0].text.endswith("S") for each in firsts)
+
+
+def test_in_a_worker_too_a_mistake_names_the_file_and_printing_spares_the_json(cli, folder):
+    lines = ["import cpsolver", "@cpsolver.play_term(bounds=lambda _: (0, 1))", "def own(play):"]
+    lines += ["    print('seen')", "    return 0 // len(play.leave)"]
+    (folder / "own.py").write_text("\n".join(lines))
+    empty = "15/" * 14 + "15"
+    (folder / "two.cgp").write_text(f"{empty} QIV/ 0/0 0\n{empty} AT/ 0/0 0\n")
+    status, out, err = cli(
+        "solve", "two.cgp", "--models=own.py", "--maximize=own", "--jobs=2", "--json"
+    )
+    assert (status, json.loads(out)["status"]) == (2, "optimal")
+    assert "seen" in err
+    assert "own.py, line 5: the term own: ZeroDivisionError" in err
