@@ -1,13 +1,14 @@
 """Which settings may still be the best, from their games on the same bags."""
 
 import math
+from statistics import NormalDist
 
 import numpy as np
 
 from cpsolver.experiments.win_rates import win_rate
 from cpsolver.game.win_chances import outcome
 
-_CLEAR = 2.5  # standard errors behind the leader
+_RISK = 0.005  # at one look, of dropping a setting that is as good as all the others
 _ROUNDS, _FEWEST = 10, 20  # and the fewest games in one
 
 
@@ -20,6 +21,8 @@ class Race:
     def __init__(self, settings: int) -> None:
         self.spreads: list[list[int]] = [[] for _ in range(settings)]  # by setting, then game
         self.running = list(range(settings))
+        # The more rivals there are, the further ahead the luckiest of them gets.
+        self._clear = NormalDist().inv_cdf(1 - _RISK / max(1, settings - 1))
 
     @property
     def leader(self) -> int:
@@ -32,11 +35,11 @@ class Race:
 
     def drop_those_behind(self) -> None:
         leading = self.spreads[self.leader]
-        self.running = [n for n in self.running if not _is_behind(self.spreads[n], leading)]
+        self.running = [n for n in self.running if _behind(self.spreads[n], leading) < self._clear]
 
 
-def _is_behind(spreads: list[int], leading: list[int]) -> bool:
-    """Bag by bag. A bag that is won and one that is lost are added, so that a few prove nothing."""
+def _behind(spreads: list[int], leading: list[int]) -> float:
+    """In standard errors, by bag. One won and one lost are added, so that a few prove nothing."""
     by_game = outcome(leading) - outcome(spreads)
     gaps = np.append(np.add.reduceat(by_game, range(0, len(by_game), 2)), [2, -2])
-    return bool(gaps.mean() > _CLEAR * gaps.std(ddof=1) / math.sqrt(len(gaps)))
+    return float(gaps.mean() / gaps.std(ddof=1) * math.sqrt(len(gaps)))

@@ -46,17 +46,16 @@ def test_luck_is_not_reported_as_a_gain(monkeypatch):
     assert sum(result.best.interval[0] > 0.5 for result in results) <= 3 < sum(flattered)
 
 
-def test_the_best_setting_is_seldom_dropped():
+def test_a_setting_as_good_as_its_many_rivals_is_seldom_dropped():
     dice, dropped = random.Random(0), 0
-    for _ in range(100):
-        race = Race(5)
+    for _ in range(60):
+        race = Race(20)
         for games in rounds(400):
             for setting in race.running:
-                chance = 0.5 if setting else 0.53
-                race.spreads[setting] += [1 if dice.random() < chance else -1 for _ in games]
+                race.spreads[setting] += [dice.choice([1, -1]) for _ in games]
             race.drop_those_behind()
-        dropped += 0 not in race.running
-    assert dropped <= 5
+        dropped += 20 - len(race.running)
+    assert dropped / (60 * 20) < 0.03
 
 
 def test_results_follow_the_seed_and_not_the_workers():
