@@ -27,7 +27,7 @@ from cpsolver.solver.search.waiting import Queue, best_first
 
 # Slots are opened in batches, which double, to spread the cost of each call to NumPy.
 _FEWEST_SLOTS, _FIRST_SLOTS = 16, 96
-_BATCH_WORDS = 20_000
+_FEW_WORDS, _BATCH_WORDS = 1_250, 20_000
 _FIRST_PIECE, _LARGEST_PIECE = 4, 128  # a solve's time grows with its table
 _IN_VAIN = 4  # models that have no play, before words are sifted
 _LISTING = 100  # for more plays than this, listing a piece beats solving it again for each
@@ -56,6 +56,8 @@ class Search:
         self._first_piece = _LARGEST_PIECE if self._listing else _FIRST_PIECE
         self._queue = Queue(ranking)
         self._batch, self._in_vain = _FIRST_SLOTS, 0
+        any_will_do = not any(total.weights for total in self.posed.question.sums)
+        self._words = _FEW_WORDS if any_will_do else _BATCH_WORDS
         self._slots: Ints = np.arange(0)  # those not opened yet, best bound first
         self._slot_bounds: Floats = np.zeros((1, 0))
 
@@ -126,11 +128,11 @@ class Search:
         best_piece, *_ = self._queue.front or [-np.inf]
         ahead = int(np.count_nonzero(slot_bounds[0] > best_piece))
         offered = slots[: min(max(ahead, _FEWEST_SLOTS), self._batch)].tolist()
-        table = self.posed.candidates.tables.table(batch := iter(offered), _BATCH_WORDS)
+        table = self.posed.candidates.tables.table(batch := iter(offered), self._words)
         taken = len(offered) - len(list(batch))
         self.trail.opened += offered[:taken]
         self._slots, self._slot_bounds = slots[taken:], slot_bounds[:, taken:]
-        self._batch *= 2
+        self._batch, self._words = 2 * self._batch, min(2 * self._words, _BATCH_WORDS)
         self._add_words(table)
 
     def _add_words(self, table: Table) -> None:
