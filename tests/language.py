@@ -60,7 +60,10 @@ def random_number(dice, terms, depth=2):
             case 3:
                 return f"({random_test(dice, terms, depth - 1)})"
             case 4:
-                return f"({random_test(dice, terms, 0)}) * ({inner()})"
+                test, total = random_test(dice, terms, 0), inner()
+                # Between conditions alone the weights multiply, and could pass their limit.
+                padding = " + 0 * tiles" * ("987" in total or "12.25" in total)
+                return f"({test}) * ({total}{padding})"
         return dice.choice(terms) + dice.choice(["", "", "", " / 3.0"])
 
     return " + ".join(f"{dice.choice(WEIGHTS)} * {part()}" for _ in range(dice.randint(1, 2)))

@@ -31,10 +31,16 @@ def test_results_follow_the_seed_and_not_the_workers():
     def match(**options):
         return cpsolver.compare("score", "tiles", games=6, **SMALL, **options)
 
+    def tuned(**options):
+        return cpsolver.tune(
+            "w*tiles", vary="w=-1:1:2", against="tiles", games=2, **SMALL, **options
+        )
+
     with LocalCluster(
         host="127.0.0.1", n_workers=1, threads_per_worker=1, dashboard_address=None
     ) as cluster:
         on_cluster = match(cluster=cluster.scheduler_address)
+        assert tuned(cluster=cluster.scheduler_address) == tuned()
     assert match() == match(jobs=2) == on_cluster != match(seed=1)
 
 
