@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 import click
@@ -9,11 +8,11 @@ import cpsolver
 from cpsolver import limits
 from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
+from cpsolver.cli.looking_ahead import answer_each
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.setup import Setup, setup_options
-from cpsolver.cli.terminal import has_colour, progress_bar
-from cpsolver.errors import even_if_interrupted
-from cpsolver.formats.outputs import all_numbered, numbered, write_file
+from cpsolver.cli.terminal import progress_bar
+from cpsolver.formats.outputs import all_numbered
 
 
 @click.command(cls=Command)
@@ -50,23 +49,17 @@ def endgame(
       cpsolver endgame data/examples/endgame.cgp --top 3
       cpsolver endgame --after "8G CAT" --rack HEX --opponent ZO --empty-bag --play "J8 E"
     """
-    from cpsolver.formats.wordlist import WordLists
     from cpsolver.render.endgame_text import endgame_text, progress_text
 
-    def searched(each: cpsolver.Position) -> cpsolver.Endgame:
+    def searched(each: cpsolver.Position, words: cpsolver.Lexicon) -> cpsolver.Endgame:
         def note(now: cpsolver.Endgame) -> None:
             progress(now.seconds, search["time_limit"], progress_text(now))
 
-        words = lists.for_position(each)
         with progress_bar("searching") as progress:
             return cpsolver.endgame(
                 each, words=words, progress=note, encoding=common.encoding, **search
             )
 
     common.check_outputs(all_numbered(svg) if svg else [], position, *search["models"])
-    lists = WordLists(common.words, common.encoding)
-    for number, each in enumerate(setup.positions(position, common.rules, common.encoding), 1):
-        with even_if_interrupted(partial(searched, each)) as result:
-            common.show(result, partial(endgame_text, colour=has_colour()), number)
-            if svg:
-                write_file(numbered(svg, number), cpsolver.draw(result))
+    positions = setup.positions(position, common.rules, common.encoding)
+    answer_each(common, positions, searched, endgame_text, svg)

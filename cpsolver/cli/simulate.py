@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 import click
@@ -9,11 +8,11 @@ import cpsolver
 from cpsolver import limits
 from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
+from cpsolver.cli.looking_ahead import answer_each
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.setup import Setup, setup_options
-from cpsolver.cli.terminal import has_colour, live_text
-from cpsolver.errors import even_if_interrupted
-from cpsolver.formats.outputs import all_numbered, numbered, write_file
+from cpsolver.cli.terminal import live_text
+from cpsolver.formats.outputs import all_numbered
 
 
 @click.command(cls=Command)
@@ -65,12 +64,12 @@ def simulate(
       cpsolver simulate data/examples/game.gcg --turn 9 --rollouts 50
       cpsolver simulate --after "8G CAT" --rack "SAZER?T" --require "not uses('?')" --rollouts 50
     """
-    from cpsolver.formats.wordlist import WordLists
     from cpsolver.render.simulation_text import simulation_text, standings_text
 
-    def simulated(each: cpsolver.Position) -> cpsolver.Simulation | cpsolver.Endgame:
+    def simulated(
+        each: cpsolver.Position, words: cpsolver.Lexicon
+    ) -> cpsolver.Simulation | cpsolver.Endgame:
         asked = [cpsolver.Objective(*objective) for objective in objectives]
-        words = lists.for_position(each)
         with live_text(standings_text) as progress:
             return cpsolver.simulate(
                 each, asked, words=words, progress=progress, encoding=common.encoding, **search
@@ -78,9 +77,5 @@ def simulate(
 
     read = position, search["leaves"], search["wins"], *search["models"]
     common.check_outputs(all_numbered(svg) if svg else [], *read)
-    lists = WordLists(common.words, common.encoding)
-    for number, each in enumerate(setup.positions(position, common.rules, common.encoding), 1):
-        with even_if_interrupted(partial(simulated, each)) as result:
-            common.show(result, partial(simulation_text, colour=has_colour()), number)
-            if svg:
-                write_file(numbered(svg, number), cpsolver.draw(result))
+    positions = setup.positions(position, common.rules, common.encoding)
+    answer_each(common, positions, simulated, simulation_text, svg)

@@ -9,7 +9,6 @@ from functools import partial
 import numpy as np
 
 from cpsolver.arguments import checked
-from cpsolver.errors import InputError
 from cpsolver.experiments.logs import GameLog
 from cpsolver.experiments.players import Player, usual_player
 from cpsolver.experiments.selfplay import SelfPlay, game_numbers, shared_out
@@ -19,7 +18,7 @@ from cpsolver.formats.wordlist import WordsLike, load_words
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rules import Rules
 from cpsolver.game.win_chances import WinChances
-from cpsolver.lookahead.playout.setting_up import too_large
+from cpsolver.lookahead.simulation.model import check_size
 from cpsolver.runtime.collecting import Progress, collect
 
 _HELD_OUT = 5  # one game in so many is kept for the calibration
@@ -44,8 +43,7 @@ def fit_wins(
     Ctrl-C raises `Interrupted`, whose `so_far` is fitted to the games that were finished.
     """
     player = usual_player(rules := load_rules(rules, leaves=leaves, encoding=encoding))
-    if fault := too_large(rules):
-        raise InputError(f"for a simulation, {fault}")
+    check_size(rules)
     numbers, lexicon = game_numbers(games), load_words(words, rules, encoding=encoding)
     fitting: Results = Counter()
     held_out: Results = Counter()

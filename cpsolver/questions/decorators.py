@@ -6,7 +6,7 @@ from typing import NamedTuple, overload
 from numpy.typing import ArrayLike
 
 from cpsolver.arguments import expect
-from cpsolver.questions.term import SlotBounds, Term
+from cpsolver.questions.term import SlotBounds, Term, TermKind
 
 Definition = Callable[..., object]  # a whole number, or one of OR-Tools' linear expressions
 
@@ -22,10 +22,7 @@ def term(
 
     `bounds(slot, *arguments)` may give its lowest and highest value there, which only buys speed.
     """
-    expect("a term's bounds", bounds, SlotBounds | None)
-    if function is None:
-        return lambda function: Term(function, "general", bounds)
-    return Term(function, "general", bounds)
+    return _with_bounds(function, "general", bounds)
 
 
 @overload
@@ -40,10 +37,16 @@ def play_term(
     It runs on every play that could be the best, and so on all of them unless it has `bounds`, as
     for `term`. Like any term, it may ask for `position` and `lexicon` as keyword-only parameters.
     """
+    return _with_bounds(function, "play", bounds)
+
+
+def _with_bounds(
+    function: Definition | None, kind: TermKind, bounds: SlotBounds | None
+) -> Term | Callable[[Definition], Term]:
     expect("a term's bounds", bounds, SlotBounds | None)
     if function is None:
-        return lambda function: Term(function, "play", bounds)
-    return Term(function, "play", bounds)
+        return lambda function: Term(function, kind, bounds)
+    return Term(function, kind, bounds)
 
 
 class Weights(NamedTuple):

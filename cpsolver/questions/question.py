@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from cpsolver.arguments import expect
 from cpsolver.errors import InputError
+from cpsolver.game.play import Play
 from cpsolver.questions.algebra import Call, Junction, Values
 from cpsolver.questions.catalogue import Catalogue
 from cpsolver.questions.expression import FUNCTIONS, names_in, read_condition, read_sum
@@ -91,6 +92,10 @@ class Question:
         """Each objective as the search has it, a whole number to maximize, from a play's terms."""
         known = Values(terms.items())
         return tuple([total.value(known) for total in self.sums])
+
+    def value_of(self, play: Play) -> tuple[int, ...]:
+        """The same, for a play that has been given this question's `terms`."""
+        return self.value({call: play.terms[str(call)] for call in self.calls})
 
     def allows(self, terms: Mapping[Call, int]) -> bool:
         return self.condition.holds(Values(terms.items()))

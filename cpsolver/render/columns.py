@@ -22,6 +22,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def interval_text(interval: tuple[float, float]) -> str:
+    low, high = interval
+    return f"{100 * low:.1f} to {high:.1%}"
+
+
 def words_line(word_list: str) -> str:
     return f"Words: {printable(word_list)}"
 

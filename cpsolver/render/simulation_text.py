@@ -2,8 +2,8 @@
 
 from cpsolver.game.endgame import Endgame
 from cpsolver.game.play import Play
-from cpsolver.game.simulation import Candidate, Simulation
-from cpsolver.render.columns import counted, printable, table
+from cpsolver.game.simulation import Simulation
+from cpsolver.render.columns import counted, interval_text, printable, table
 from cpsolver.render.endgame_text import endgame_text, progress_text
 from cpsolver.render.text import board_text
 
@@ -28,7 +28,7 @@ def standings_text(simulation: Simulation | Endgame) -> str:
     ]
     for rank, each in enumerate(simulation.plays, 1):
         play, chance = each.play, f"{each.win:5.1%}"
-        figures = chance, _interval(each), round(each.equity, 1) + 0, each.rollouts
+        figures = chance, interval_text(each.interval), round(each.equity, 1) + 0, each.rollouts
         close = "" if rank == 1 or each.is_behind else "too close to call"
         rows.append((rank, _name(play), play.score, play.leave, *figures, close))
     return table(rows)
@@ -42,7 +42,7 @@ def _verdict(simulation: Simulation) -> str:
     if not simulation.plays:
         return "Stopped before any play was played out."
     first, *others = simulation.plays
-    chance = f"{first.win:.1%} of games ({_interval(first)})"
+    chance = f"{first.win:.1%} of games ({interval_text(first.interval)})"
     result = f"{_name(first.play)} for {first.play.score} wins about {chance}."
     if not others:
         return f"With {rack} (an estimate): {result}"
@@ -50,10 +50,6 @@ def _verdict(simulation: Simulation) -> str:
     doubt = " or ".join(close) if len(close) <= 3 else f"{len(close)} others"
     margin = f"It cannot be told apart from {doubt}." if close else "It is clearly ahead."
     return f"Likeliest to win with {rack} (an estimate): {result}\n{margin}"
-
-
-def _interval(candidate: Candidate) -> str:
-    return f"{100 * candidate.interval[0]:.1f} to {candidate.interval[1]:.1%}"
 
 
 def _name(play: Play) -> str:

@@ -1,7 +1,7 @@
 """A tuning, for people."""
 
-from cpsolver.experiments.tune import Trial, Tuning
-from cpsolver.render.columns import counted, printable, table, words_line
+from cpsolver.experiments.tune import Tuning
+from cpsolver.render.columns import counted, interval_text, printable, table, words_line
 
 
 def tuning_text(tuning: Tuning) -> str:
@@ -9,7 +9,12 @@ def tuning_text(tuning: Tuning) -> str:
     rows = [
         (
             *each.weights.values(),
-            *(each.games, f"{each.win_rate:.1%}", _interval(each), f"{each.spread:+.1f}"),
+            *(
+                each.games,
+                f"{each.win_rate:.1%}",
+                interval_text(each.interval),
+                f"{each.spread:+.1f}",
+            ),
             "dropped" * each.is_dropped,
         )
         for each in tuning.trials
@@ -31,10 +36,5 @@ def _verdict(tuning: Tuning) -> str:
     return (
         f"The best in those games was {weights}: {printable(best.objective)}\n"
         f"On fresh bags it won {best.win_rate:.1%} of {counted(best.games, 'game')}"
-        f" (95% interval {_interval(best)}).\n{verdict}"
+        f" (95% interval {interval_text(best.interval)}).\n{verdict}"
     )
-
-
-def _interval(trial: Trial) -> str:
-    low, high = trial.interval
-    return f"{100 * low:.1f} to {high:.1%}"

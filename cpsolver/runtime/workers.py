@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from cpsolver import limits
+from cpsolver.arguments import check_range
 from cpsolver.errors import Error, InputError, InternalError, log, warnings_to
 from cpsolver.runtime.clock import Clock, OutOfTime
 from cpsolver.runtime.signals import handled_by
@@ -37,8 +38,7 @@ def in_order(
     Warnings and errors come in their place too, so the output does not depend on the jobs.
     Tasks watch any time limit themselves. The `clock` is for the wait while workers start.
     """
-    if not 1 <= jobs <= limits.JOBS:
-        raise InputError(f"the number of jobs must be from 1 to {limits.JOBS}")
+    check_range("jobs", jobs, 1, limits.JOBS)
     if cluster:
         return closing(_on_cluster(work, iter(tasks), cluster))
     if jobs == 1:

@@ -61,7 +61,7 @@ def ranked(
     """The play appraised, with its rank among all that the rack allows."""
     if (weighed := appraised(position, lexicon, play, question)) is None:
         raise IllegalPlay(f"the constraints of a term in the objective rule out {play.notation}")
-    value = question.value({call: weighed.terms[str(call)] for call in question.calls})
+    value = question.value_of(weighed)
     better = Better(WithReplies(question, Candidates(position, lexicon), Clock()), value)
     Search(better, exchanges, progress=progress).run()
     warnings = list(leave_warnings(better.posed))

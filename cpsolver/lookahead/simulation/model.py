@@ -12,10 +12,14 @@ def usual_objective(rules: Rules) -> str:
     return "score + leave" if rules.leaves else "score"
 
 
-def chances_for(rules: Rules, wins: WinsLike, encoding: str | None) -> tuple[WinChances, list[str]]:
-    """The chances to judge by, and a warning for each part of the model that is not fitted."""
+def check_size(rules: Rules) -> None:
     if fault := too_large(rules):
         raise InputError(f"for a simulation, {fault}")
+
+
+def chances_for(rules: Rules, wins: WinsLike, encoding: str | None) -> tuple[WinChances, list[str]]:
+    """The chances to judge by, and a warning for each part of the model that is not fitted."""
+    check_size(rules)
     chances, warnings = fitted_wins(rules, wins, encoding), []
     if rules.leaves is None:
         warnings.append(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cpsolver import limits
+from cpsolver.arguments import check_range
 from cpsolver.errors import InputError, Interrupted
 from cpsolver.game.answer import Answer, Status
 from cpsolver.game.lexicon import Lexicon
@@ -39,8 +40,7 @@ class Options:
     explain: bool = False
 
     def __post_init__(self) -> None:
-        if self.top is not None and not 1 <= self.top <= limits.TOP:
-            raise InputError(f"the number of plays must be from 1 to {limits.TOP:,}")
+        check_range("plays", self.top, 1, limits.TOP)
         if self.pareto and (self.top != 1 or self.ties):
             raise InputError(
                 "`pareto=True` gives one play for each point of the front, so it does not go with"

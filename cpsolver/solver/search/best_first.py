@@ -198,8 +198,8 @@ class Search:
 
     def _finish(self, play: Proposal, bound: Value) -> None:
         if self.ranking.hopeful(np.array(bound)[:, None]).item():
-            with self.trail.finishing():
-                finished = self._finisher.finish(play, bound)
+            with self.trail.finishing() as number:
+                finished = self._finisher.finish(play, bound, number)
             if finished:
                 self._rank(finished, bound)
 

@@ -36,7 +36,7 @@ class Finisher:
     def __init__(self, ranking: Ranking, exchanges: Ints, progress: Progress | None) -> None:
         self._posed, self._ranking, self._exchanges = ranking.posed, ranking, exchanges
         self._measures, self._progress = late_measures(ranking.posed), progress
-        self.finished, self._expected = 0, 0
+        self._expected = 0
 
     def bound(self, plays: Sequence[Proposal], least: Mapping[Call, int] | None = None) -> Bounds:
         """From the terms that are known, the bounds of the rest, and any `least` for those."""
@@ -51,9 +51,9 @@ class Finisher:
 
         return self._posed.bound(of_term, len(plays))
 
-    def finish(self, proposal: Proposal, bound: Value) -> Proposal | None:
+    def finish(self, proposal: Proposal, bound: Value, number: int) -> Proposal | None:
         """The play with all its terms, unless it fails a condition or is not wanted after all."""
-        self._keep_count(bound)
+        self._look_ahead(bound, number)
         move, terms = proposal.move, dict(proposal.terms)
         play = as_a_term_sees_it(refereed(self._posed.candidates, move, terms[SCORE]), terms)
         can_lose = self._posed.question.require or self._ranking.demand() != ALWAYS
@@ -66,19 +66,19 @@ class Finisher:
             measure.check(move.slot, terms[call])
         return Proposal(move, terms) if self._posed.question.allows(terms) else None
 
-    def _keep_count(self, bound: Value) -> None:
-        self.finished += 1
-        is_endless = self.finished == _PATIENCE and self._posed.clock.left == np.inf
+    def _look_ahead(self, bound: Value, number: int) -> None:
+        """Count the plays to come, for the limit and the progress. The first has the number 1."""
+        is_endless = number == _PATIENCE and self._posed.clock.left == np.inf
         if is_endless and self._reaching(bound[0]) > limits.PLAYS:
             raise InputError(
                 f"{' and '.join(map(str, self._measures))} would have to be worked out for more"
                 f" plays than the limit of {limits.PLAYS:,}: add a condition, give a term of your"
                 " own bounds, or set `time_limit=`"
             )
-        if self._progress and self.finished >= 10:
-            if str(self.finished).rstrip("0") == "1":  # now and then, as better plays rule out more
+        if self._progress and number >= 10:
+            if str(number).rstrip("0") == "1":  # now and then, as better plays rule out more
                 self._expected = self._reaching((self._ranking.floor or [-np.inf])[0])
-            self._progress(self.finished, max(self.finished, self._expected))
+            self._progress(number, max(number, self._expected))
 
     def _reaching(self, value: float) -> int:
         """About how many plays have a bound as high as this on the first objective."""

@@ -56,10 +56,9 @@ class Trail:
                 self.models.append(step)
 
     @contextmanager
-    def finishing(self) -> Iterator[None]:
-        started = perf_counter()
+    def finishing(self) -> Iterator[int]:
+        self.finished, started = self.finished + 1, perf_counter()
         try:
-            yield
+            yield self.finished
         finally:
-            self.finished += 1
             self.seconds_finishing += perf_counter() - started

@@ -24,9 +24,7 @@ def by_objective(
         recorded.is_unnamed and worth != appraise(position, lexicon, whole_rack, question)
     ):
         return not_judged(replace(turn, best=best), "its objective is not known")
-    ideal = (
-        question.value({call: best.terms[str(call)] for call in question.calls}) if best else worth
-    )
+    ideal = question.value_of(best) if best else worth
     missed = plain(Fraction(max(0, ideal[0] - worth[0]), question.sums[0].scale))
     played = turn.played and replace(turn.played, objective=question.as_asked(worth))
     return replace(turn, best=best, missed=missed, played=played)
