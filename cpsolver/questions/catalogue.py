@@ -11,7 +11,7 @@ from cpsolver.questions.solvers_terms import TERMS
 from cpsolver.questions.term import Term
 
 # Users' files had these names before the built-in terms did, and must keep working.
-_GIVE_WAY = ("kept", "forms", "bag", "reply")
+_GIVE_WAY = ("kept", "forms", "bag", "reply", "through")
 
 
 class Catalogue:

@@ -89,7 +89,7 @@ def test_functions_and_conditions_are_exact_and_quick_at_any_depth(expression, v
     assert cpsolver.solve(POSITION, expression, require="tiles == 3").best.objective == (value,)
 
 
-@pytest.mark.parametrize("name", ["kept", "forms", "bag", "reply", "abs", "min", "max"])
+@pytest.mark.parametrize("name", ["kept", "forms", "bag", "reply", "through", "abs", "min", "max"])
 def test_a_users_term_keeps_a_name_that_the_language_took_later(name):
     def seven(play, letter="A"):
         return 7

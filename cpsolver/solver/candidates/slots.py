@@ -37,6 +37,7 @@ class Slots:
     One row for each tile placed (first, second, ...) and one column for each slot:
         filled: false where the slot takes fewer tiles; the other arrays are neutral there
         squares: the square's number, as `rules.number_of` gives it
+        places: its place in the main word, from 0
         letter_premium, word_premium: what the square multiplies
         crossed, cross_value: whether a cross word is formed, and its board tiles' face value
     """
@@ -74,7 +75,7 @@ class Slots:
         self.filled: Bools = depth <= more
         gaps = np.where(self.filled, first + depth, -1)  # the last gap is a wall
         self.squares: Ints = lines.squares.take(gaps)
-        self.places: Ints = (lines.gaps.take(gaps) - self.starts) * self.filled  # within the word
+        self.places: Ints = (lines.gaps.take(gaps) - self.starts) * self.filled
         self.letter_premium: Ints = layout.letter_premium.take(self.squares)
         self.word_premium: Ints = layout.word_premium.take(self.squares)
         self.crossed: Bools = crossed.take(gaps)
