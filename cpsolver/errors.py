@@ -1,8 +1,10 @@
 """What can go wrong, and where in the input it did."""
 
 import logging
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from typing import Generic, NamedTuple, TypeVar
 
@@ -71,6 +73,26 @@ def warnings_to(listener: Callable[[str], None]) -> Iterator[None]:
         log.removeHandler(handler)
 
 
+@contextmanager
+def warnings_only_to(listener: Callable[[str], None]) -> Iterator[None]:
+    """This thread's warnings go nowhere else, and those of other threads are left alone."""
+    token = _sole_listener.set(listener)
+    try:
+        yield
+    finally:
+        _sole_listener.reset(token)
+
+
+def _is_for_all(record: logging.LogRecord) -> bool:
+    if listener := _sole_listener.get():
+        listener(record.getMessage())
+    return listener is None
+
+
+_sole_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+log.addFilter(_is_for_all)
+
+
 class _Listening(logging.Handler):
     def __init__(self, listener: Callable[[str], None]) -> None:
         super().__init__()
@@ -96,6 +118,12 @@ def located(source: object = None, line: int | None = None) -> Iterator[None]:
             error.source = None if source is None else str(source)
             error.line = error.line or line
         raise
+
+
+def with_flags(message: str) -> str:
+    """Messages name arguments as Python does. On the command line, `any_rack=` is --any-rack."""
+    message = re.sub(r"`(\w+)=(?:True)?`", lambda m: f"--{m[1].replace('_', '-')}", message)
+    return re.sub(r"`(\w+)\(\)`", lambda m: f"`cpsolver {m[1].replace('_', '-')}`", message)
 
 
 def quoted(text: str, most: int = 40) -> str:

@@ -10,8 +10,8 @@ import cpsolver
 from cpsolver.cli import options
 from cpsolver.cli.common import Common, common_options
 from cpsolver.cli.parsing import Command, with_wildcards
-from cpsolver.cli.terminal import progress_bar, show, with_flags
-from cpsolver.errors import place
+from cpsolver.cli.terminal import progress_bar, show
+from cpsolver.errors import place, with_flags
 from cpsolver.render.columns import counted, printable, words_line
 
 

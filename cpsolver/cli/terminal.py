@@ -1,7 +1,6 @@
 """Writing to the terminal. Text from users and their files can never control it."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from typing import Self, TypeVar
 
 import click
 
+from cpsolver.errors import with_flags
 from cpsolver.render.columns import printable
 
 Item = TypeVar("Item")
@@ -27,12 +27,6 @@ def show(text: str) -> None:
 
 def warn(message: str, label: str = "warning: ") -> None:
     click.echo(f"cpsolver: {label}{printable(with_flags(message))}", err=True)
-
-
-def with_flags(message: str) -> str:
-    """Messages name arguments as Python does. On the command line, `any_rack=` is --any-rack."""
-    message = re.sub(r"`(\w+)=(?:True)?`", lambda m: f"--{m[1].replace('_', '-')}", message)
-    return re.sub(r"`(\w+)\(\)`", lambda m: f"`cpsolver {m[1].replace('_', '-')}`", message)
 
 
 @contextmanager

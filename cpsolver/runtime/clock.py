@@ -1,14 +1,19 @@
-"""A time limit."""
+"""A time limit, and stopping a search from another thread."""
 
 import math
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from threading import Event
 from typing import Any, TypeVar
 
 from cpsolver.errors import InputError
 
 Item = TypeVar("Item")
+
+_stop: ContextVar[Event | None] = ContextVar("stop", default=None)
 
 
 class OutOfTime(Exception):
@@ -31,6 +36,8 @@ class Clock:
         return max(0.0, self._limit - self.elapsed)
 
     def check(self) -> None:
+        if (stop := _stop.get()) and stop.is_set():
+            raise KeyboardInterrupt
         if self.elapsed >= self._limit:
             raise OutOfTime
 
@@ -43,6 +50,16 @@ class Clock:
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker is sent the deadline by the wall clock, the only one that a cluster shares."""
         return _until, (time.time() + self.left,)
+
+
+@contextmanager
+def stopped_by(stop: Event) -> Iterator[None]:
+    """Ctrl-C for one thread: once the event is set, its next look at any clock is interrupted."""
+    token = _stop.set(stop)
+    try:
+        yield
+    finally:
+        _stop.reset(token)
 
 
 def _until(deadline: float) -> Clock:

@@ -122,12 +122,12 @@ class _Solutions(cp_model.CpSolverSolutionCallback):
         super().__init__()
         self._found = found
         self.declined = False
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
 
     def on_solution_callback(self) -> None:
         try:
             self.declined = self.declined or self._found(self.value) is False
-        except Exception as error:  # it must not unwind through C++
+        except BaseException as error:  # it must not unwind through C++
             self.error, self.declined = error, True
         if self.declined:
             self.stop_search()
