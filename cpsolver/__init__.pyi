@@ -91,3 +91,4 @@ from .study.review.results import Habits as Habits
 from .study.review.results import Review as Review
 from .study.review.results import TurnReview as TurnReview
 from .study.score import score as score
+from .web.serve import serve as serve

@@ -37,3 +37,13 @@ WEIGHT = 10**12
 WEIGHT_DIGITS = 100  # once an expression's weights are scaled to whole numbers
 WHOLE_BOARD_WORDS = 200_000
 EXACT = 2**50  # a term's value. Bounds are floats, whose whole numbers are exact well past this
+
+# For the page.
+REQUEST_BYTES = 5_000_000  # but for a word list
+SHEET_BYTES, SHEET_EVENTS = 1_000_000, 1_000  # one game
+KEPT_GAMES, ADDED_LISTS = 500, 50
+CHANGED_WORDS = 1_000  # banned and allowed in one game
+NAME_LENGTH = 100
+LISTED_PLAYS, LISTED_WORDS = 500, 500
+SEARCHES, LONG_SEARCHES = 16, 4  # at once
+LONG_SECONDS, SEARCH_SECONDS = 1, 600  # after which a search is long; and is stopped

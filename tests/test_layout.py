@@ -20,6 +20,7 @@ FOLDERS = {
 
 READING = [cpsolver.position, cpsolver.load_positions]
 CALLS = {
+    "serve": [cpsolver.serve],
     "solve": [cpsolver.solve, cpsolver.solve_each, *READING],
     "endgame": [cpsolver.endgame, *READING],
     "score": [cpsolver.score, cpsolver.plain_play, *READING],

@@ -8,6 +8,7 @@ import click
 from cpsolver.errors import quoted, suggestion
 
 _NAMES = (
+    "serve",
     "solve",
     "simulate",
     "endgame",

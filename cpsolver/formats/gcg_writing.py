@@ -26,10 +26,10 @@ def write_gcg(game: Game | Position, names: Sequence[str] = ()) -> str:
     Only cpsolver reads a game that does not begin on the empty board.
     """
     if isinstance(game, Position):
-        return gcg_of(game, names=names) + _rack_pragma(0, game.rack)
+        return gcg_of(game, names=names) + rack_pragma(0, game.rack)
     start = game.turns[0].position if game.turns else game.position
     text = gcg_of(start, game.turns, game.ending, names)
-    return text if game.is_over else text + _rack_pragma(game.to_move, game.position.rack)
+    return text if game.is_over else text + rack_pragma(game.to_move, game.position.rack)
 
 
 def gcg_of(
@@ -39,24 +39,39 @@ def gcg_of(
     names: Sequence[str] = (),
     nicknames: Sequence[str] = (),
 ) -> str:
-    seats = range(len(start.scores))
-    if names and (isinstance(names, str) or len(names) != len(seats)):
-        raise InputError(f"there must be a name for each of the {len(seats)} players")
-    nicknames = nicknames or [*_NICKNAMES, *(f"player{n + 1}" for n in seats[4:])][: len(seats)]
+    players = len(start.scores)
+    if names and (isinstance(names, str) or len(names) != players):
+        raise InputError(f"there must be a name for each of the {players} players")
+    nicknames = nicknames or usual_nicknames(players)
     events, totals = [], list(start.scores)
-
-    def note(seat: int, kind: EventKind, rack: object, move: object, points: int) -> None:
-        totals[seat] += points
-        events.append(Event(nicknames[seat], kind, str(rack), str(move), points, totals[seat]))
-
     for seat, position, play in turns:
-        kind: EventKind = "play" if play.placed else "exchange" if play.exchanged else "pass"
-        move = gcg_move(play) if play.placed else play.given_up
-        note(seat, kind, position.rack, move, play.score)
-    for seat, points, tiles, went_out in ending:
-        note(seat, "out" if went_out else "leftovers", "" if went_out else tiles, tiles, points)
-    pragmas = {"character-encoding": "UTF-8", **_naming(start), **_players(nicknames, names)}
-    return write_history(History(tuple(events), pragmas))
+        totals[seat] += play.score
+        events.append(turn_event(nicknames[seat], position.rack, play, totals[seat]))
+    for each in ending:
+        totals[each.seat] += each.points
+        events.append(ending_event(nicknames[each.seat], each, totals[each.seat]))
+    return write_history(History(tuple(events), heading(start, nicknames, names)))
+
+
+def usual_nicknames(players: int) -> list[str]:
+    return [*_NICKNAMES, *(f"player{seat + 1}" for seat in range(4, players))][:players]
+
+
+def heading(start: Position, nicknames: Sequence[str], names: Sequence[str]) -> dict[str, str]:
+    return {"character-encoding": "UTF-8", **_naming(start), **_players(nicknames, names)}
+
+
+def turn_event(nickname: str, rack: Rack, play: Play, total: int) -> Event:
+    kind: EventKind = "play" if play.placed else "exchange" if play.exchanged else "pass"
+    move = gcg_move(play) if play.placed else str(play.given_up)
+    return Event(nickname, kind, str(rack), move, play.score, total)
+
+
+def ending_event(nickname: str, ending: Ending, total: int) -> Event:
+    tiles = str(ending.tiles)
+    if ending.went_out:
+        return Event(nickname, "out", "", tiles, ending.points, total)
+    return Event(nickname, "leftovers", tiles, tiles, ending.points, total)
 
 
 def write_history(history: History) -> str:
@@ -76,7 +91,7 @@ def gcg_move(play: Play) -> str:
     return re.sub(r"\((.*?)\)", lambda old: re.sub(tile, ".", old[1]), play.standard_notation)
 
 
-def _rack_pragma(seat: int, rack: Rack) -> str:
+def rack_pragma(seat: int, rack: Rack) -> str:
     """Only the mover's is written: MAGPIE refuses a second."""
     return f"#rack{seat + 1} {rack}\n" if rack else ""
 

@@ -19,14 +19,14 @@ def files_like(folder: StrPath, pattern: str) -> list[Path]:
         return [path for path in held if re.fullmatch(pattern, path.name, re.IGNORECASE)]
 
 
-def write_file(path: StrPath, content: str | bytes) -> None:
-    """Replace a file whole, or leave it as it was."""
+def write_file(path: StrPath, content: str | bytes, is_packed: bool = False) -> None:
+    """Replace a file whole, or leave it as it was. One called .gz is packed, unless it is so."""
     data = content.encode() if isinstance(content, str) else content
     if path == STANDARD_STREAM:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
         return
-    data = gzip.compress(data, mtime=0) if is_gzipped(path) else data
+    data = gzip.compress(data, mtime=0) if is_gzipped(path) and not is_packed else data
     with os_errors(path, "cannot be written"):
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # a device or a pipe must not be replaced

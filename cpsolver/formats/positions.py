@@ -100,9 +100,9 @@ def only(positions: Iterator[Position]) -> Position:
     return first
 
 
-def make_move(board: Board, move: str | Play) -> Play:
-    """A typed move or an earlier play, checked for placement and scored. An error names it."""
-    typed = isinstance(move, str)
+def make_move(board: Board, move: str | Play, *, typed: bool = True) -> Play:
+    """A move or an earlier play, checked for placement and scored. An error names it."""
+    typed = typed and isinstance(move, str)
     move = move if isinstance(move, str) else move.standard_notation
     try:
         return judge(board, read_move(move, board, typed=typed))

@@ -1,5 +1,6 @@
-"""What the TOML files share: reading one, and holding its values to a declared shape."""
+"""What the TOML and JSON files share: reading one, and holding its values to a declared shape."""
 
+import json
 import tomllib
 from collections.abc import Mapping
 from importlib import resources
@@ -32,6 +33,21 @@ def read_toml(path: StrPath, encoding: str | None, version: int) -> dict[str, An
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"is not TOML: {error}") from None
+    return _of_format(table, version)
+
+
+def read_json(path: StrPath, version: int, most: int) -> dict[str, Any]:
+    """The same, for a file that cpsolver keeps."""
+    text = read_text(path, most=most)
+    try:
+        table = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"is not JSON: {error}") from None
+    validate(table, dict, "the file")
+    return _of_format(table, version)
+
+
+def _of_format(table: dict[str, Any], version: int) -> dict[str, Any]:
     validate(written := table.pop("format", 1), between(1, 1_000_000), "format")
     if written > version:
         raise InputError(f"format: this release reads format {version}; the file needs a later one")

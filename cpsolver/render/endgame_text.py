@@ -13,15 +13,18 @@ _DRAWS_SHOWN = 8
 
 def endgame_text(endgame: Endgame, colour: bool) -> str:
     board = board_text(endgame.position, endgame.best, endgame.word_list, colour)
-    parts = [board, _verdict(endgame)]
+    parts = [board, endgame_verdict(endgame)]
     if endgame.line:
         parts.append(_line_table(endgame))
     if endgame.plays and (len(endgame.plays) > 1 or not endgame.line):
         parts.append(_gains_table(endgame) if endgame.line else _wins_table(endgame))
-    if endgame.not_weighed:
-        others = counted(endgame.not_weighed, "other")
-        parts.append(f"Only plays that empty the bag were weighed, and not the {others}.")
-    return "\n\n".join(parts)
+    return "\n\n".join(filter(None, [*parts, not_weighed_text(endgame)]))
+
+
+def not_weighed_text(endgame: Endgame) -> str:
+    others = counted(endgame.not_weighed, "other")
+    text = f"Only plays that empty the bag were weighed, and not the {others}."
+    return text if endgame.not_weighed else ""
 
 
 def progress_text(endgame: Endgame) -> str:
@@ -29,12 +32,12 @@ def progress_text(endgame: Endgame) -> str:
         return "searching"
     first = endgame.plays[0]
     if endgame.bounds is None:
-        return f"{first.play.notation} wins {_share(first)}"
+        return f"{first.play.notation} wins {share_text(first)}"
     line = ", ".join(play.notation for play in endgame.line[:3]) + ", ..." * (len(endgame.line) > 3)
     return f"about {first.gain:+}, {_range(*endgame.bounds)}: {line}"
 
 
-def _verdict(endgame: Endgame) -> str:
+def endgame_verdict(endgame: Endgame) -> str:
     position, is_proven = endgame.position, endgame.status == "optimal"
     if endgame.conflict:
         lines = [f"No play with {position.rack} meets these conditions (proven):"]
@@ -48,7 +51,7 @@ def _verdict(endgame: Endgame) -> str:
     racks = f"{position.rack} against {position.unseen}"
     if endgame.spread is None or endgame.bounds is None:
         racks = f"{position.rack}, with {counted(position.bag_size, 'tile')} in the bag"
-        result = f"wins {_share(first)} of the draws."
+        result = f"wins {share_text(first)} of the draws."
     elif is_proven:
         result = f"gains {first.gain:+}, and {_outcome(endgame.spread)}."
     else:
@@ -74,7 +77,7 @@ def _range(low: float, high: float) -> str:
     )
 
 
-def _share(first: FirstPlay) -> str:
+def share_text(first: FirstPlay) -> str:
     low, high = (f"{share:.1%}" for share in first.bounds)
     return low if first.bounds[0] == first.bounds[1] else f"{low} to {high}"
 
@@ -97,27 +100,30 @@ def _gains_table(endgame: Endgame) -> str:
     own, other = endgame.position.scores
     rows: list[tuple[object, ...]] = [("#", "play", "score", "gain", "spread", "")]
     for rank, first in enumerate(endgame.plays, 1):
-        (low, high), gain = first.bounds, first.gain or 0
-        doubt = "" if low == high else f"an estimate; {_range(low, high)}"
-        rows.append((rank, first.play.notation, first.play.score, gain, own - other + gain, doubt))
+        play, gain = first.play, first.gain or 0
+        rows.append((rank, play.notation, play.score, gain, own - other + gain, doubt_text(first)))
     return table(rows)
+
+
+def doubt_text(first: FirstPlay) -> str:
+    low, high = first.bounds
+    return "" if low == high else f"an estimate; {_range(low, high)}"
 
 
 def _wins_table(endgame: Endgame) -> str:
     rows: list[tuple[object, ...]] = [("#", "play", "score", "wins", "by the tiles drawn")]
     for rank, first in enumerate(endgame.plays, 1):
-        draws: dict[str, list[Rack]] = defaultdict(list)
-        for drawn, _, result in first.outcomes:
-            draws[result or "open"].append(drawn)
-        results = [
-            f"{name}: {_some(draws[name])}"
-            for name in ("win", "tie", "loss", "open")
-            if draws[name]
-        ]
-        rows.append(
-            (rank, first.play.notation, first.play.score, _share(first), "; ".join(results))
-        )
+        play = first.play
+        rows.append((rank, play.notation, play.score, share_text(first), draws_text(first)))
     return table(rows)
+
+
+def draws_text(first: FirstPlay) -> str:
+    draws: dict[str, list[Rack]] = defaultdict(list)
+    for drawn, _, result in first.outcomes:
+        draws[result or "open"].append(drawn)
+    results = ("win", "tie", "loss", "open")
+    return "; ".join(f"{name}: {_some(draws[name])}" for name in results if draws[name])
 
 
 def _some(draws: list[Rack]) -> str:

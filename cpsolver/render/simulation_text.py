@@ -12,7 +12,7 @@ def simulation_text(simulation: Simulation | Endgame, colour: bool) -> str:
     if isinstance(simulation, Endgame):
         return endgame_text(simulation, colour)
     board = board_text(simulation.position, simulation.best, simulation.word_list, colour)
-    parts = [board, _verdict(simulation)]
+    parts = [board, simulation_verdict(simulation)]
     if simulation.plays:
         turns = counted(simulation.plies, "more turn")
         method = f"These are estimates, from {turns} against random racks."
@@ -34,7 +34,7 @@ def standings_text(simulation: Simulation | Endgame) -> str:
     return table(rows)
 
 
-def _verdict(simulation: Simulation) -> str:
+def simulation_verdict(simulation: Simulation) -> str:
     rack = simulation.position.rack
     if simulation.status == "no_play":
         lines = [f"No play with {rack} meets these conditions (proven):"]

@@ -61,9 +61,6 @@ def board_text(position: Position, play: Play | None, word_list: str, colour: bo
 def _unseen_lines(position: Position, play: Play) -> list[str]:
     """The tiles that a player would not yet have crossed off, in groups."""
     unseen, alphabet = position.unseen - (play.spent - position.rack), position.rules.alphabet
-    vowels, blanks = sum(map(unseen.count, alphabet.vowels)), unseen.blanks
-    parts = [counted(vowels, "vowel"), counted(len(unseen) - vowels - blanks, "consonant")]
-    parts += [counted(blanks, "blank")] * bool(blanks)
     # Without the mover's whole rack, there is no telling how many of them are in the bag.
     is_told = len(position.rack) == position.rules.rack_size or not position.bag_size
     bag = f"; {position.bag_size} in the bag" * is_told
@@ -73,7 +70,13 @@ def _unseen_lines(position: Position, play: Play) -> list[str]:
         if count
     )
     tiles = textwrap.wrap(" ".join(groups), 72, initial_indent="  ", subsequent_indent="  ")
-    return [f"Unseen: {len(unseen)} ({', '.join(parts)}){bag}", *tiles]
+    return [f"Unseen: {len(unseen)} ({kinds_text(unseen)}){bag}", *tiles]
+
+
+def kinds_text(tiles: Rack) -> str:
+    vowels, blanks = sum(map(tiles.count, tiles.alphabet.vowels)), tiles.blanks
+    parts = [counted(vowels, "vowel"), counted(len(tiles) - vowels - blanks, "consonant")]
+    return ", ".join(parts + [counted(blanks, "blank")] * bool(blanks))
 
 
 def sums_text(play: Play) -> str:
@@ -96,7 +99,7 @@ def rank_text(play: Play, rank: int) -> str:
 
 def answer_text(answer: Answer, colour: bool) -> str:
     position, best = answer.position, answer.best
-    parts = [board_text(position, best, answer.word_list, colour), _verdict(answer)]
+    parts = [board_text(position, best, answer.word_list, colour), answer_verdict(answer)]
     if best and best.words:
         parts.append(sums_text(best))
     if best and (len(answer.plays) > 1 or answer.replied or best.terms.keys() - {"score"}):
@@ -108,7 +111,7 @@ def answer_text(answer: Answer, colour: bool) -> str:
     return "\n\n".join(parts)
 
 
-def _verdict(answer: Answer) -> str:
+def answer_verdict(answer: Answer) -> str:
     best = answer.best
     rack = (best and best.rack) or answer.position.rack
     held = f" with {rack}" if rack else ""
@@ -145,7 +148,7 @@ def _plays_table(answer: Answer) -> str:
         columns["from rack"] = [play.rack for play in plays]
     columns["tiles kept"] = [play.leave for play in plays]
     if answer.replied:
-        replies = [_reply(answer, play) for play in plays]
+        replies = [reply_text(answer, play) for play in plays]
         columns["worst reply"] = [
             *replies[: answer.replied],
             *["?"] * (len(plays) - answer.replied),
@@ -153,7 +156,7 @@ def _plays_table(answer: Answer) -> str:
     return table([list(columns), *zip(*columns.values(), strict=True)])
 
 
-def _reply(answer: Answer, play: Play) -> str:
+def reply_text(answer: Answer, play: Play) -> str:
     if play.reply:
         return f"{play.reply.notation} for {play.reply.score}"
     return "none: the game is over" if answer.position.ends_with(play) else "none"

@@ -1,7 +1,7 @@
 import logging
 import sys
 
-from tests.benchmark import commands, endgames, limits, simulation, solving
+from tests.benchmark import commands, endgames, limits, page, simulation, solving
 
 BENCHMARKS = {
     each.__name__: each
@@ -18,6 +18,7 @@ BENCHMARKS = {
         ),
         *(endgames.endgames, endgames.compiling),
         *(simulation.rollouts, simulation.self_play),
+        page.page,
         *(limits.refused, limits.accepted, limits.stopped),
     )
 }

@@ -1,0 +1,31 @@
+from typing import Any
+
+import click
+
+import cpsolver
+from cpsolver.cli import options
+from cpsolver.cli.common import Common, common_options
+from cpsolver.cli.parsing import Command
+from cpsolver.cli.terminal import show
+
+
+@click.command(cls=Command)
+@click.option("--port", type=int, metavar="N", help="By default 8765; 0 is any that is free.")
+@click.option("--browser/--no-browser", default=True, help="Open the page, or only serve it.")
+@click.option("--folder", metavar="FOLDER", help="Keep games here, and not among your user data.")
+@options.models_option
+@options.leaves_option
+@options.wins_option
+@common_options
+def serve(common: Common, **given: Any) -> None:
+    """Open a board in the browser, for puzzles, live games and review.
+
+    Only this machine can reach it. Games are kept as they are played, and Ctrl-C ends it.
+    """
+
+    def ready(address: str) -> None:
+        text = f"The board is at {address} until you press Ctrl-C."
+        show(cpsolver.to_json({"address": address}) if common.json else text)
+
+    given = {name: value for name, value in given.items() if value is not None}
+    cpsolver.serve(ready=ready, **common.sources, **given)

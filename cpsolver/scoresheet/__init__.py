@@ -1,0 +1,1 @@
+"""Games that are written down as they are played, and kept."""

@@ -1,0 +1,123 @@
+"""Kept games on disk: a JSON file for each."""
+
+import json
+import re
+import secrets
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cpsolver import limits
+from cpsolver.errors import Error, InputError, located
+from cpsolver.formats.files import os_errors
+from cpsolver.formats.outputs import files_like, make_folder, write_file
+from cpsolver.formats.settings import Shape, between, insist_on, read_json, validate
+from cpsolver.scoresheet.as_gcg import sheet_to_keep
+from cpsolver.scoresheet.kept import KeptGame
+from cpsolver.scoresheet.sheet import Scoresheet
+
+FORMAT = 1
+
+_KEY = "[0-9a-f]{12}"
+_NUMBER = between(0, limits.EXACT)
+_PLAIN: dict[str, Shape] = {"title": str, "word_list": str, "branch": _NUMBER, "revision": _NUMBER}
+_SHAPE: dict[str, Shape] = _PLAIN | {
+    "gcg": str,
+    "variation": str,
+    "ban": [str],
+    "allow": [str],
+    "label": str,
+    "state": str,
+}
+
+
+class NoSuchGame(InputError):
+    pass
+
+
+class Listed(NamedTuple):
+    key: str
+    label: str
+    state: str  # or else why it cannot be read
+
+
+class GameFolder:
+    def __init__(self, path: Path, read_sheet: Callable[[str], Scoresheet]) -> None:
+        self.path = make_folder(path)
+        self.read_sheet = lru_cache(maxsize=32)(read_sheet)  # every request asks again
+
+    def listed(self) -> list[Listed]:
+        """The one that was changed last is first."""
+        with os_errors(self.path, "cannot be read"):
+            files = sorted(self._files(), key=lambda file: -file.stat().st_mtime_ns)
+        return [self._listed(file.stem) for file in files]
+
+    def load(self, key: str) -> KeptGame:
+        stored = self._stored(key)
+        with located(self._file(key).name):
+            sheet, tried = self.read_sheet(stored["gcg"]), stored["variation"]
+            return KeptGame(
+                sheet,
+                self.read_sheet(tried) if tried else None,
+                ban=tuple(stored["ban"]),
+                allow=tuple(stored["allow"]),
+                **{name: stored[name] for name in _PLAIN},
+            )
+
+    def add(self, game: KeptGame) -> str:
+        if len(self._files()) >= limits.KEPT_GAMES:
+            raise InputError(f"{limits.KEPT_GAMES} games are kept, which is the limit: delete one")
+        self.save(key := secrets.token_hex(6), game)
+        return key
+
+    def save(self, key: str, game: KeptGame) -> None:
+        texts = [sheet_to_keep(each) if each else "" for each in (game.sheet, game.variation)]
+        for text in filter(None, texts):
+            self.read_sheet(text)  # so that nothing is kept which would not open
+        stored = {
+            "format": FORMAT,
+            "label": game.label,  # these two spare the list of games from replaying each
+            "state": _state(game.sheet),
+            **{name: getattr(game, name) for name in (*_PLAIN, "ban", "allow")},
+            **dict(zip(("gcg", "variation"), texts, strict=True)),
+        }
+        write_file(self._file(key), json.dumps(stored, indent=1) + "\n")
+
+    def delete(self, key: str) -> None:
+        file = self._file(key)
+        with os_errors(file, "cannot be deleted"):
+            file.unlink(missing_ok=True)
+
+    def _listed(self, key: str) -> Listed:
+        try:
+            stored = self._stored(key)
+        except Error as error:
+            return Listed(key, "A game that cannot be opened", str(error))
+        return Listed(key, stored["label"], stored["state"])
+
+    def _stored(self, key: str) -> dict[str, Any]:
+        if not (file := self._file(key)).exists():
+            raise NoSuchGame("there is no such game; it may have been deleted")
+        with located(file.name):
+            stored = read_json(file, FORMAT, 4 * limits.REQUEST_BYTES)
+            validate(stored, _SHAPE)
+            insist_on(stored, *_SHAPE)
+        return stored
+
+    def _file(self, key: str) -> Path:
+        if not re.fullmatch(_KEY, key):
+            raise NoSuchGame("there is no such game")
+        return self.path / f"{key}.json"
+
+    def _files(self) -> list[Path]:
+        return files_like(self.path, rf"{_KEY}\.json")
+
+
+def _state(sheet: Scoresheet) -> str:
+    if not (turns := len(sheet.turns)):
+        return (
+            f"{sheet.rules.name}, {'a position' if sheet.start.board.tiles else 'an empty board'}"
+        )
+    scores = " to ".join(map(str, sheet.game.scores))
+    return f"{sheet.rules.name}, {scores}, {'over' if sheet.is_over else f'turn {turns + 1}'}"

@@ -1,0 +1,107 @@
+"""A scoresheet: where a game started, what has been played, and what is known of the racks."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from cpsolver.formats.gcg_writing import heading, usual_nicknames
+from cpsolver.formats.replay import Replay, Step
+from cpsolver.game.game import Game, with_item
+from cpsolver.game.history import Event, History
+from cpsolver.game.position import Position
+from cpsolver.game.rack import Rack
+from cpsolver.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Scoresheet:
+    """With no events it is just a position. Unlike a `Game`, it deals no tiles."""
+
+    start: Position  # whose mover has seat 0
+    names: tuple[str, ...]
+    written_racks: tuple[Rack, ...]  # by seat: the tiles that are said to be held now
+    events: tuple[Event, ...] = ()
+    pragmas: dict[str, str] = field(default_factory=dict)  # any more that a file had
+    next_seat: int | None = None  # where a record is known to leave the order of play
+
+    @classmethod
+    def of(cls, start: Position, names: tuple[str, ...]) -> "Scoresheet":
+        nothing = Rack.of(start.rules.alphabet)
+        racks = (start.rack, start.opponent or nothing, *[nothing] * (len(names) - 2))
+        return cls(
+            replace(start, opponent=start.opponent if start.empty_bag else None), names, racks
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    @property
+    def nicknames(self) -> list[str]:
+        return usual_nicknames(len(self.names))
+
+    @property
+    def history(self) -> History:
+        own = heading(self.start, self.nicknames, self.names)
+        return History(self.events, own | self.pragmas | own)  # ours come first, and win
+
+    @property
+    def steps(self) -> list[Step]:
+        return self._replayed[0]
+
+    @property
+    def turns(self) -> list[Step]:
+        return [step for step in self.steps if step.event.is_turn]
+
+    @property
+    def is_over(self) -> bool:
+        return self.has_ending or bool(self.events and self.game.is_over)
+
+    @property
+    def has_ending(self) -> bool:
+        return any(event.kind in ("out", "leftovers") for event in self.events)
+
+    @cached_property
+    def game(self) -> Game:
+        """The game now. Its racks are those written, and any that the empty bag gives away."""
+        game = self._replayed[1]
+        game = game if self.next_seat is None else replace(game, to_move=self.next_seat)
+        if self.start.empty_bag:
+            return game
+        racks = self.written_racks
+        unknown = tuple(max(0, n - len(rack)) for n, rack in zip(game.held, racks, strict=True))
+        rest = self.rules.bag - sum(racks, game.board.spent)
+        if self.events and not game.bag and sum(unknown) == max(unknown) == len(rest):
+            seat = unknown.index(len(rest))
+            racks, unknown = with_item(racks, seat, racks[seat] + rest), (0,) * len(racks)
+        return replace(game, racks=racks, unknown=unknown)
+
+    @cached_property
+    def position(self) -> Position:
+        """What the player to move has to go on."""
+        game = self.game
+        other = game.racks[1 - game.to_move] if len(game.racks) == 2 else None
+        return replace(game.position, opponent=other, empty_bag=self.start.empty_bag)
+
+    def up_to(self, turns: int | None) -> "Scoresheet":
+        """The sheet after so many turns, with only the mover's rack."""
+        if turns is None or turns >= len(self.turns):
+            return self
+        step, nothing = self.turns[turns], Rack.of(self.rules.alphabet)
+        racks = with_item((nothing,) * len(self.names), step.seat, rack_behind(step))
+        events = self.events[: [each is step for each in self.steps].index(True)]
+        return replace(self, written_racks=racks, events=events, next_seat=step.seat)
+
+    @cached_property
+    def _replayed(self) -> tuple[list[Step], Game]:
+        replay = Replay(self.history, self.start)
+        return list(replay), replay.game
+
+
+def rack_behind(turn: Step) -> Rack:
+    """Where a rack is not known, GCG has the tiles that were played in its place."""
+    rack, held = turn.rack, turn.game.held[turn.seat]
+    given_up = turn.play.spent if turn.play else turn.exchanged
+    is_told = rack and len(rack) <= turn.game.rules.rack_size
+    if not (rack and is_told) or (rack == given_up and len(rack) < held):
+        return Rack.of(turn.game.rules.alphabet)
+    return rack

@@ -1,0 +1,96 @@
+"""Writing down racks, turns and the ending."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+from cpsolver.errors import IllegalPlay, InputError
+from cpsolver.formats.gcg_writing import ending_event, turn_event
+from cpsolver.formats.move import read_rack
+from cpsolver.formats.turns import read_turn
+from cpsolver.game.game import exchange_fault, obstacle_to, with_item
+from cpsolver.game.history import Event
+from cpsolver.game.play import Play
+from cpsolver.game.rack import Rack
+from cpsolver.scoresheet.sheet import Scoresheet
+
+
+def with_rack(sheet: Scoresheet, seat: int, tiles: str | Rack) -> Scoresheet:
+    rack = read_rack(tiles, sheet.rules)
+    racks = with_item(sheet.written_racks, seat, rack)
+    if not sheet.events:  # the start's racks decide how many tiles each player holds
+        start = replace(sheet.start, rack=racks[0])
+        start = replace(start, opponent=racks[1]) if start.empty_bag else start
+        return replace(sheet, start=start, written_racks=racks)
+    if sheet.has_ending:
+        raise IllegalPlay("the game is over")
+    if sheet.start.empty_bag:
+        raise InputError("with no bag, the racks follow from the start: change them there")
+    if len(rack) > (held := sheet.game.held[seat]):
+        raise InputError(f"{sheet.names[seat]} holds {held} of the tiles left, and not {len(rack)}")
+    return with_any_ending(replace(sheet, written_racks=racks))
+
+
+def with_rack_filled(sheet: Scoresheet, dice: Random) -> Scoresheet:
+    """The mover draws, for a game that has no real bag."""
+    game = sheet.game
+    hidden = list(sheet.rules.bag - sum(game.racks, game.board.spent))
+    drawn = dice.sample(hidden, min(len(hidden), game.unknown[game.to_move]))
+    rack = game.racks[game.to_move] + Rack.of(sheet.rules.alphabet, drawn)
+    return with_rack(sheet, game.to_move, rack)
+
+
+def with_turn(sheet: Scoresheet, move: str | Play) -> Scoresheet:
+    """A move as `take_turn` has it, or "-3" for an exchange of tiles that were not shown.
+
+    A word that is not in the list stands, as it does at a real board until it is challenged.
+    """
+    game = sheet.game
+    seat, rack = game.to_move, game.racks[game.to_move]
+    unseen_swap = re.fullmatch(r"\s*-\s*([1-9][0-9]?)\s*", move) if isinstance(move, str) else None
+    play = Play(game.board) if unseen_swap else read_turn(game.board, move)
+    if fault := turn_fault(sheet, play):
+        raise IllegalPlay(fault)
+    shown = rack + (play.given_up - rack)
+    event = turn_event(sheet.nicknames[seat], shown, play, game.scores[seat] + play.score)
+    if unseen_swap:
+        _check_swap(sheet, int(unseen_swap[1]))
+        event = replace(event, kind="exchange", move=unseen_swap[1])
+    kept = rack - (rack if unseen_swap else play.given_up)
+    return with_any_ending(_with_events(sheet, with_item(game.racks, seat, kept), event))
+
+
+def turn_fault(sheet: Scoresheet, play: Play) -> str:
+    return "the game is over" if sheet.has_ending else obstacle_to(sheet.game, play)
+
+
+def without_last_turn(sheet: Scoresheet) -> Scoresheet:
+    if not sheet.turns:
+        raise InputError("there is no turn to take back")
+    earlier, seat = sheet.up_to(len(sheet.turns) - 1), sheet.turns[-1].seat
+    racks = with_item(sheet.written_racks, seat, earlier.written_racks[seat])
+    return replace(earlier, written_racks=racks)
+
+
+def with_any_ending(sheet: Scoresheet) -> Scoresheet:
+    """The ending is scored once the game is over and all the tiles left are known."""
+    game = sheet.game
+    if sheet.has_ending or not sheet.is_over or any(game.unknown):
+        return sheet
+    lines = [
+        ending_event(sheet.nicknames[each.seat], each, game.scores[each.seat] + each.points)
+        for each in game.ending
+    ]
+    return _with_events(sheet, game.racks, *lines)
+
+
+def _with_events(sheet: Scoresheet, racks: tuple[Rack, ...], *events: Event) -> Scoresheet:
+    return replace(sheet, written_racks=racks, events=(*sheet.events, *events), next_seat=None)
+
+
+def _check_swap(sheet: Scoresheet, tiles: int) -> None:
+    game = sheet.game
+    if tiles > (held := game.held[game.to_move]):
+        raise IllegalPlay(f"{tiles} tiles cannot be exchanged from a rack of {held}")
+    if fault := exchange_fault(sheet.rules, len(game.bag), tiles):
+        raise IllegalPlay(fault)

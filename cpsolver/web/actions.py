@@ -1,0 +1,189 @@
+"""What the page can do to a game. Each gives the game as it then is."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import cpsolver
+from cpsolver import limits
+from cpsolver.errors import InputError, quoted
+from cpsolver.formats.positions import make_move
+from cpsolver.formats.wordlist import typed_word
+from cpsolver.game.alphabet import Tile
+from cpsolver.game.play import Play
+from cpsolver.game.square import Square
+from cpsolver.scoresheet import setting_up, turns
+from cpsolver.scoresheet.kept import KeptGame
+from cpsolver.scoresheet.sheet import Scoresheet
+from cpsolver.scoresheet.typing_in import typed_over
+from cpsolver.web.house import USUAL_LIST
+from cpsolver.web.menu import Menu
+from cpsolver.web.sitting import Sitting
+
+ACTIONS = Menu()
+
+
+class Written(NamedTuple):
+    game: KeptGame
+    cursor: Square
+
+
+@ACTIONS.offer
+def write(sitting: Sitting, *, square: str, down: bool, text: str, was: str = "") -> Written:
+    tiles, cursor = typed_over(sitting.sheet.game.board, sitting.square(square), down, text, was)
+    return Written(_set_up(sitting, lambda sheet: setting_up.with_tiles(sheet, tiles)), cursor)
+
+
+@ACTIONS.offer
+def erase(sitting: Sitting, *, square: str | None = None) -> KeptGame:
+    """One square, or all."""
+    tiles = dict(sitting.sheet.game.board.tiles) if square else {}
+    if square and not tiles.pop(sitting.square(square), None):
+        return sitting.game
+    return _set_up(sitting, lambda sheet: setting_up.with_tiles(sheet, tiles))
+
+
+@ACTIONS.offer
+def flip(sitting: Sitting, *, square: str) -> KeptGame:
+    """A real tile becomes a blank, and a blank a real tile."""
+    tiles, place = dict(sitting.sheet.game.board.tiles), sitting.square(square)
+    if place not in tiles:
+        raise InputError(f"{place} holds no tile")
+    tiles[place] = Tile(tiles[place].letter, not tiles[place].blank)
+    return _set_up(sitting, lambda sheet: setting_up.with_tiles(sheet, tiles))
+
+
+@ACTIONS.offer
+def score(sitting: Sitting, *, seat: int, total: str) -> KeptGame:
+    mine = (sitting.seat(seat) - sitting.sheet.game.to_move) % len(sitting.sheet.names)
+    return _set_up(sitting, lambda sheet: setting_up.with_score(sheet, mine, total))
+
+
+@ACTIONS.offer
+def empty_bag(sitting: Sitting, *, is_empty: bool) -> KeptGame:
+    return _set_up(sitting, lambda sheet: setting_up.with_empty_bag(sheet, bool(is_empty)))
+
+
+@ACTIONS.offer
+def rack(sitting: Sitting, *, seat: int, tiles: str) -> KeptGame:
+    return _continued(sitting, turns.with_rack(sitting.sheet, sitting.seat(seat), tiles))
+
+
+@ACTIONS.offer
+def draw(sitting: Sitting) -> KeptGame:
+    return _continued(sitting, turns.with_rack_filled(sitting.sheet, Random()))
+
+
+@ACTIONS.offer
+def turn(sitting: Sitting, *, move: str, is_typed: bool = True) -> KeptGame:
+    played = move if is_typed else _as_listed(sitting.sheet, move)
+    return _continued(sitting, turns.with_turn(sitting.sheet, played))
+
+
+@ACTIONS.offer
+def try_line(sitting: Sitting, *, moves: list[str]) -> KeptGame:
+    sheet = sitting.sheet
+    for move in moves[: limits.SHEET_EVENTS]:
+        sheet = turns.with_turn(sheet, _as_listed(sheet, move))
+    return sitting.game.trying(sitting.at, sheet)
+
+
+@ACTIONS.offer
+def come_back(sitting: Sitting) -> KeptGame:
+    return replace(sitting.game, variation=None, branch=0)
+
+
+@ACTIONS.offer
+def take_back(sitting: Sitting) -> KeptGame:
+    game = sitting.game
+    if game.variation and len(game.variation.turns) <= game.branch + 1:
+        return come_back(sitting)
+    return game.continued(None, turns.without_last_turn(game.current))
+
+
+@ACTIONS.offer
+def restore(sitting: Sitting, *, gcg: str, variation: str, branch: int) -> KeptGame:
+    """Undo: the page hands back what it was given earlier."""
+    read = sitting.house.games.read_sheet
+    sheet, tried = read(gcg), read(variation) if variation else None
+    if tried and (tried.rules != sheet.rules or branch not in range(len(sheet.turns) + 1)):
+        raise InputError("that variation is not of this game")
+    return replace(sitting.game, sheet=sheet, variation=tried, branch=branch if tried else 0)
+
+
+@ACTIONS.offer
+def name(sitting: Sitting, *, seat: int, name: str) -> KeptGame:
+    renamed = setting_up.with_name(sitting.game.current, sitting.seat(seat), name)
+    new = dict(zip(sitting.game.current.names, renamed.names, strict=True))
+    return _throughout(
+        sitting, lambda sheet: replace(sheet, names=tuple(new.get(old, old) for old in sheet.names))
+    )
+
+
+@ACTIONS.offer
+def title(sitting: Sitting, *, title: str) -> KeptGame:
+    return replace(sitting.game, title=setting_up.short_name(title))
+
+
+@ACTIONS.offer
+def rules(sitting: Sitting, *, key: str) -> KeptGame:
+    chosen = sitting.house.rules_called(key)
+    game = _throughout(sitting, lambda sheet: setting_up.with_rules(sheet, chosen))
+    return with_words_to_suit(game, sitting.game)
+
+
+@ACTIONS.offer
+def word_list(sitting: Sitting, *, key: str) -> KeptGame:
+    if key not in sitting.house.word_lists(sitting.sheet.rules):
+        raise InputError(f"there is no word list called {quoted(key)}")
+    game = replace(sitting.game, word_list=key)
+    if key != USUAL_LIST:
+        sitting.house.lexicon(game)  # it may have no words for these rules
+    return game
+
+
+@ACTIONS.offer
+def rule_on(sitting: Sitting, *, word: str, is_allowed: bool | None) -> KeptGame:
+    """Allow a word, ban it, or with None leave it to the list."""
+    game, letters = sitting.game, typed_word(word.strip(), sitting.sheet.rules)
+    if letters is None and is_allowed is not None:
+        raise InputError(f"{quoted(word)} is no word that these tiles can spell on this board")
+    word = "".join(sitting.sheet.rules.alphabet.letters[each] for each in letters or b"") or word
+    ban, allow = ({*each} - {word} for each in (game.ban, game.allow))
+    if is_allowed is not None:
+        plain = sitting.house.lexicon(replace(game, ban=(), allow=()))
+        if cpsolver.look_up(word, rules=sitting.sheet.rules, words=plain).valid != is_allowed:
+            (allow if is_allowed else ban).add(word)
+    if len(ban) + len(allow) > limits.CHANGED_WORDS:
+        raise InputError(f"a game is limited to {limits.CHANGED_WORDS:,} banned and allowed words")
+    return replace(game, ban=tuple(sorted(ban)), allow=tuple(sorted(allow)))
+
+
+def with_words_to_suit(game: KeptGame, earlier: KeptGame) -> KeptGame:
+    """The earlier game's list and rulings, unless those were for another language."""
+    if game.sheet.rules.alphabet.letters != earlier.sheet.rules.alphabet.letters:
+        return replace(game, word_list=USUAL_LIST, ban=(), allow=())
+    return replace(game, word_list=earlier.word_list, ban=earlier.ban, allow=earlier.allow)
+
+
+def _as_listed(sheet: Scoresheet, move: str) -> str | Play:
+    """Here small letters are blanks even with no capital among them."""
+    return move if move.startswith("-") else make_move(sheet.game.board, move, typed=False)
+
+
+def _continued(sitting: Sitting, sheet: Scoresheet) -> KeptGame:
+    return sitting.game.continued(sitting.at, sheet)
+
+
+def _set_up(sitting: Sitting, change: Callable[[Scoresheet], Scoresheet]) -> KeptGame:
+    """Once a game has begun, a position that is changed by hand is a variation."""
+    game, sheet = sitting.game, change(setting_up.afresh(sitting.sheet))
+    return game.trying(sitting.at, sheet) if game.sheet.events else _continued(sitting, sheet)
+
+
+def _throughout(sitting: Sitting, change: Callable[[Scoresheet], Scoresheet]) -> KeptGame:
+    game = sitting.game
+    return replace(
+        game, sheet=change(game.sheet), variation=game.variation and change(game.variation)
+    )

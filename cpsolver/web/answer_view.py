@@ -1,0 +1,114 @@
+"""Answers, as the page lists them.
+
+Each has a `standing`, a `verdict` in words, and `plays` with a value under each of its `columns`.
+"""
+
+from cpsolver.game.answer import Answer
+from cpsolver.game.endgame import Endgame, FirstPlay
+from cpsolver.game.play import Play
+from cpsolver.game.simulation import Simulation
+from cpsolver.render import review_text
+from cpsolver.render.columns import interval_text
+from cpsolver.render.endgame_text import (
+    doubt_text,
+    draws_text,
+    endgame_verdict,
+    not_weighed_text,
+    progress_text,
+    share_text,
+)
+from cpsolver.render.explanation_text import explanation_text
+from cpsolver.render.simulation_text import simulation_verdict
+from cpsolver.render.text import answer_verdict, reply_text
+from cpsolver.study.review.results import Review, TurnReview
+from cpsolver.web.menu import Json
+from cpsolver.web.play_view import play_view
+
+_STANDINGS = {"optimal": "proven", "no_play": "proven", "estimated": "estimated"}
+
+
+def answer_view(answer: Answer) -> Json:
+    shown = [n for n, (text, _) in enumerate(answer.objectives) if text.strip() != "score"]
+
+    def listed(number: int, play: Play) -> Json:
+        terms = [f"{name} {value}" for name, value in play.terms.items() if name != "score"]
+        notes = [
+            ", ".join(terms),
+            f"From the rack {play.rack}." if play.rack else "",
+            f"Worst reply: {reply_text(answer, play)}." if number < answer.replied else "",
+        ]
+        return _listed(play, [f"{play.objective[n]:g}" for n in shown], notes)
+
+    return {
+        "standing": _STANDINGS.get(answer.status, "stopped"),
+        "verdict": answer_verdict(answer),
+        "columns": ["Value" if len(shown) == 1 else f"Value {n + 1}" for n in shown],
+        "plays": [listed(number, play) for number, play in enumerate(answer.plays)],
+        "proof": explanation_text(answer, answer.search) if answer.search else "",
+    }
+
+
+def lookahead_view(result: Simulation | Endgame, is_running: bool = False) -> Json:
+    view = _endgame(result, is_running) if isinstance(result, Endgame) else _simulation(result)
+    return view | {
+        "standing": "searching" if is_running else _STANDINGS.get(result.status, "stopped")
+    }
+
+
+def _simulation(simulation: Simulation) -> Json:
+    plays = []
+    for rank, each in enumerate(simulation.plays):
+        figures = f"95% interval {interval_text(each.interval)}, from {each.rollouts:,} rollouts."
+        close = "Too close to call." if rank and not each.is_behind else ""
+        plays.append(
+            _listed(each.play, [f"{each.win:.1%}", f"{each.equity:+.1f}"], [figures, close])
+        )
+    verdict = simulation_verdict(simulation)
+    return {"verdict": verdict, "columns": ["Wins", "Equity"], "plays": plays}
+
+
+def _endgame(endgame: Endgame, is_running: bool) -> Json:
+    own, other = endgame.position.scores
+
+    def listed(first: FirstPlay) -> Json:
+        if first.gain is None:
+            return _listed(first.play, [share_text(first)], [draws_text(first)])
+        about = "≈" * (first.bounds[0] != first.bounds[1])
+        values = [f"{about}{first.gain:+}", f"{about}{own - other + first.gain:+}"]
+        return _listed(first.play, values, [doubt_text(first)])
+
+    verdict = progress_text(endgame) if is_running else endgame_verdict(endgame)
+    return {
+        "verdict": f"{verdict} {not_weighed_text(endgame)}".strip(),
+        "columns": ["Wins"] if endgame.position.bag_size else ["Gain", "Spread"],
+        "plays": list(map(listed, endgame.plays)),
+        "line": list(map(play_view, endgame.line)),
+    }
+
+
+def _listed(play: Play, values: list[str], notes: list[str]) -> Json:
+    return play_view(play) | {"values": values, "notes": list(filter(None, notes))}
+
+
+def review_view(review: Review) -> Json:
+    costliest = {turn.turn for turn in review.costliest}
+    measure = [f"Points missed are of {review.objectives[0]}."] * (review.by == "objective")
+    stopped = ["The review was stopped before the last turn."] * review.is_stopped
+    return {
+        "story": [*stopped, *review_text.story(review), *review_text.totals_lines(review)],
+        "method": " ".join([*measure, *review_text.method_lines(review)]),
+        "chances": review.chances,
+        "turns": [_turn(turn) | {"isCostly": turn.turn in costliest} for turn in review.turns],
+    }
+
+
+def _turn(turn: TurnReview) -> Json:
+    standing = {None: "", True: "proven", False: "estimated"}[turn.is_proven]
+    loss = "" if turn.missed is None else review_text.loss(turn)
+    lost = f"{100 * turn.win_lost:.1f}%" if turn.win_lost else turn.missed and f"{turn.missed:g}"
+    return {
+        "isJudged": turn.missed is not None,
+        "lost": lost or "",
+        "verdict": "; ".join(filter(None, [loss, turn.remark, standing])),
+        "best": turn.best and play_view(turn.best),
+    }

@@ -1,0 +1,147 @@
+"""A game, as the page draws it."""
+
+import cpsolver
+from cpsolver.formats.replay import Step
+from cpsolver.game.rack import Rack
+from cpsolver.game.rules import PREMIUM_NAMES, PREMIUMS, Rules
+from cpsolver.render.text import kinds_text
+from cpsolver.scoresheet.as_gcg import sheet_to_keep
+from cpsolver.scoresheet.sheet import Scoresheet
+from cpsolver.web.menu import Json
+from cpsolver.web.play_view import play_view, tiles_view
+from cpsolver.web.sitting import Sitting
+
+_EVENTS = {"withdrawn": "withdrawn", "challenge": "challenge bonus", "time": "overtime"}
+
+
+def game_view(key: str, sitting: Sitting) -> Json:
+    house, kept, sheet = sitting.house, sitting.game, sitting.sheet
+    game, position = sheet.game, sheet.position
+    last = next((step.play for step in sheet.turns[-1:]), None)
+    return {
+        "key": key,
+        "revision": kept.revision,
+        "title": kept.title,
+        "label": kept.label,
+        "rules": _rules(sheet.rules) | {"key": house.key_of(sheet.rules)},
+        "words": {
+            "lists": list(house.word_lists(sheet.rules).items()),
+            "key": kept.word_list,
+            "isAdded": kept.word_list in house.lists.names(),
+            "ban": kept.ban,
+            "allow": kept.allow,
+        },
+        "tiles": tiles_view(sheet.rules, game.board.tiles),
+        "last": [str(square) for square in last.placed if square in game.board.tiles]
+        if last
+        else [],
+        "players": [_player(sheet, seat) for seat in range(len(sheet.names))],
+        "mover": game.to_move,
+        "unseen": _unseen(position.unseen),
+        "bag": len(game.bag),
+        "emptyBag": position.empty_bag,
+        "isRecord": kept.sheet.is_over,  # which is reviewed without being asked
+        "isOver": sheet.is_over,
+        "result": _result(sheet),
+        "events": _events(kept.current),
+        "at": len(sheet.turns),
+        "turns": len(kept.current.turns),
+        "branch": kept.branch if kept.variation else None,
+        "cgp": cpsolver.write_cgp(position),
+        "snapshot": {
+            "gcg": sheet_to_keep(kept.sheet),
+            "variation": sheet_to_keep(kept.variation) if kept.variation else "",
+            "branch": kept.branch,
+        },
+    }
+
+
+def _rules(rules: Rules) -> Json:
+    def premium(mark: str) -> Json:
+        for_letter, for_word = PREMIUMS[mark]
+        short = f"{for_word}W" if for_word > 1 else f"{for_letter}L"
+        return {"name": PREMIUM_NAMES[mark], "short": short}
+
+    rows, columns = cpsolver.Board(rules).labels
+    return {
+        "name": rules.name,
+        "digest": rules.digest,
+        "rows": rows,
+        "columns": columns,
+        "layout": rules.layout,
+        "premiums": {mark: premium(mark) for mark in PREMIUM_NAMES},
+        "start": str(rules.start),
+        "hasLeaves": rules.leaves is not None,
+        "oddLetters": [
+            each for each in rules.alphabet.letters if len(each) > 1 or not each.isascii()
+        ],
+    }
+
+
+def _player(sheet: Scoresheet, seat: int) -> Json:
+    game, alphabet = sheet.game, sheet.rules.alphabet
+    rack = game.racks[seat]
+    return {
+        "name": sheet.names[seat],
+        "score": game.scores[seat],
+        "rack": str(rack),
+        "tiles": [{"letter": alphabet.kinds[k], "value": alphabet.values[k]} for k in rack],
+        "unknown": game.unknown[seat],
+    }
+
+
+def _unseen(unseen: Rack) -> Json:
+    alphabet = unseen.alphabet
+    kinds = zip(alphabet.kinds, unseen.counts, alphabet.counts, strict=True)
+    return {
+        "tiles": [[kind, count] for kind, count, in_set in kinds if count or in_set],
+        "total": len(unseen),
+        "kinds": kinds_text(unseen),
+    }
+
+
+def _result(sheet: Scoresheet) -> str:
+    if not sheet.is_over:
+        return ""
+    if not sheet.has_ending:
+        return "The game is over. To score its ending, type the tiles that each player has left."
+    scores = sheet.game.scores
+    best, second = sorted(scores, reverse=True)[:2]
+    winner = sheet.names[scores.index(best)]
+    return f"{winner} won by {best - second}." if best > second else "The game is tied."
+
+
+def _events(sheet: Scoresheet) -> list[Json]:
+    """`turn` is how many were made before each."""
+    events, turns = [], 0
+    for step in sheet.steps:
+        event = step.event
+        total = step.game.scores[step.seat] + step.points if event.total is None else event.total
+        events.append(
+            {
+                "turn": turns,
+                "isTurn": event.is_turn,
+                "player": sheet.names[step.seat],
+                "move": _move(step),
+                "points": step.points,
+                "total": total,
+                "note": event.note,
+                "play": step.play and play_view(step.play),
+            }
+        )
+        turns += event.is_turn
+    return events
+
+
+def _move(step: Step) -> str:
+    event = step.event
+    match event.kind:
+        case "play" if step.play:
+            return step.play.notation
+        case "exchange":
+            return f"exchange {event.move}"
+        case "out":
+            return f"out, for {event.move}"
+        case "leftovers":
+            return f"left with {event.move}"
+    return _EVENTS.get(event.kind, event.kind)

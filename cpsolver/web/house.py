@@ -1,0 +1,116 @@
+"""The house rules: what the server was started with, and what the page may choose among.
+
+A request picks rules and word lists by key, and so can never name a file.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+import cpsolver
+from cpsolver.errors import InputError, quoted
+from cpsolver.formats.rule_names import preset_equal_to
+from cpsolver.formats.rulefile import DEFAULT
+from cpsolver.formats.wordlist import BUNDLED, WordsLike, source_of
+from cpsolver.game.lexicon import Lexicon
+from cpsolver.game.rules import Rules
+from cpsolver.game.win_chances import WinChances
+from cpsolver.questions.term import Term
+from cpsolver.scoresheet.as_gcg import read_kept_sheet
+from cpsolver.scoresheet.game_folder import GameFolder
+from cpsolver.scoresheet.kept import KeptGame
+from cpsolver.scoresheet.sheet import Scoresheet
+from cpsolver.web.added_lists import AddedLists
+
+USUAL_LIST, RULES_OWN_LIST, OWN_RULES = "", "own", "own"
+
+
+class House:
+    def __init__(
+        self,
+        folder: Path,
+        rules: Rules,
+        words: WordsLike = None,
+        terms: Sequence[Term] = (),
+        wins: WinChances | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        self.rules, self.terms = rules, terms
+        self._words, self._wins, self._encoding = words, wins, encoding
+        self._loaded, self._changed = lru_cache(4)(self._load), lru_cache(4)(self._change)
+        self.games = GameFolder(folder / "games", self._read_sheet)
+        self.lists = AddedLists(folder / "words")
+        cpsolver.terms(terms)  # a fault in what was given is told at the start, not on the page
+        if source_of(words, rules) is not None:
+            self._loaded(USUAL_LIST, rules)
+
+    @property
+    def rule_sets(self) -> dict[str, str]:
+        """Each one's name, by its key."""
+        own = {} if preset_equal_to(self.rules) else {OWN_RULES: self.rules.name}
+        return own | {name: name for name in cpsolver.presets()}
+
+    def rules_called(self, key: str) -> Rules:
+        if key not in self.rule_sets:
+            raise InputError(f"there are no rules called {quoted(key)}")
+        return self._completed(self.rules if key == OWN_RULES else cpsolver.load_rules(key))
+
+    def key_of(self, rules: Rules) -> str | None:
+        """None for rules that a game's own file spelled out."""
+        return preset_equal_to(rules) or (OWN_RULES if rules == self.rules else None)
+
+    def chosen_for_reading(self, rules: Rules) -> Rules | None:
+        """The default is no choice, and gives way to what a file implies."""
+        return None if rules == cpsolver.load_rules(DEFAULT) else rules
+
+    def wins_for(self, rules: Rules) -> WinChances | None:
+        return self._wins if rules == self.rules else None
+
+    def word_lists(self, rules: Rules) -> dict[str, str]:
+        """Each one's name, by its key."""
+        usual, own = (source_of(each, rules) for each in (self._usual_words(rules), None))
+        lists = {USUAL_LIST: _name_of(usual)}
+        if own is not None and usual is not own:
+            lists[RULES_OWN_LIST] = _name_of(own)
+        return lists | self.lists.names()
+
+    def lexicon(self, game: KeptGame) -> Lexicon:
+        return self._changed(game.word_list, game.sheet.rules, game.ban, game.allow)
+
+    def _usual_words(self, rules: Rules) -> WordsLike:
+        """A list that was given for one language does not take the place of another's."""
+        is_meant = rules.alphabet.letters == self.rules.alphabet.letters
+        return self._words if is_meant or rules.words is None else None
+
+    def _load(self, key: str, rules: Rules) -> Lexicon:
+        if key not in (USUAL_LIST, RULES_OWN_LIST):
+            return self.lists.load(key, rules)
+        words = self._usual_words(rules) if key == USUAL_LIST else None
+        return cpsolver.load_words(words, rules, encoding=self._encoding)
+
+    def _change(self, key: str, rules: Rules, ban: Sequence[str], allow: Sequence[str]) -> Lexicon:
+        if any(word.startswith("@") for word in (*ban, *allow)):
+            raise InputError("the page bans and allows words, and not files")
+        return cpsolver.load_words(cpsolver.WordList(self._loaded(key, rules), ban, allow), rules)
+
+    def _read_sheet(self, text: str) -> Scoresheet:
+        sheet = read_kept_sheet(text, None if preset_equal_to(self.rules) else self.rules)
+        board = replace(sheet.start.board, rules=self._completed(sheet.rules))
+        return replace(sheet, start=replace(sheet.start, board=board))
+
+    def _completed(self, rules: Rules) -> Rules:
+        """GCG does not hold their name, their word list or their leave values."""
+        if rules == self.rules:
+            return self.rules
+        rules = cpsolver.load_rules(preset_equal_to(rules) or rules)
+        is_fitted = (rules.alphabet, rules.rack_size) == (self.rules.alphabet, self.rules.rack_size)
+        return replace(rules, leaves=self.rules.leaves) if is_fitted else rules
+
+
+def _name_of(source: object) -> str:
+    if source is None:
+        return "no word list"
+    if isinstance(source, str | Path):
+        return BUNDLED if source == cpsolver.load_rules().words else Path(source).name
+    return getattr(source, "name", "") or "the words given"

@@ -1,0 +1,42 @@
+// One question at a time from one part of the page. Asking again stops the last.
+
+import { game, refresh, shownTurn } from "./game.js";
+import { call, search } from "./server.js";
+
+export class Asker {
+  #leaving = null;
+  #ticket = "";
+
+  /** Gives the answer, or null if the question was replaced. */
+  async ask(question, values, listener = () => {}) {
+    this.leave();
+    const { signal } = (this.#leaving = new AbortController());
+    const request = { arguments: values, revision: game.revision, at: shownTurn() };
+    this.#ticket = crypto.randomUUID();
+    try {
+      const path = `games/${game.key}/ask/${question}/${this.#ticket}`;
+      const answer = await search(
+        path,
+        request,
+        signal,
+        (news) => signal.aborted || listener(news),
+      );
+      return signal.aborted ? null : answer;
+    } catch (error) {
+      if (error.isOutOfDate && !signal.aborted) await refresh();
+      if (signal.aborted) return null;
+      if (error.isOutOfDate && game.revision !== request.revision)
+        return this.ask(question, values, listener);
+      throw error;
+    }
+  }
+
+  /** The answer so far still comes. */
+  stop() {
+    call(`stop/${this.#ticket}`).catch(() => this.leave());
+  }
+
+  leave() {
+    this.#leaving?.abort();
+  }
+}

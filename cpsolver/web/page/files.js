@@ -1,0 +1,83 @@
+// Positions and games coming in, by pasting, dropping or choosing; and going out.
+
+import { openDialog } from "./dialogs.js";
+import { $, make, onSubmit } from "./dom.js";
+import { game, send, shownTurn } from "./game.js";
+import { say, tell } from "./notices.js";
+import { call } from "./server.js";
+
+/** From a paste or a drop. */
+function openFrom(transfer) {
+  const [file] = transfer.files;
+  if (transfer.files.length > 1) return tell("open one file at a time");
+  return file ? open(file, file.name) : openText(transfer.getData("text/plain"));
+}
+
+const openText = (text) => open(text, "what was pasted");
+
+async function open(content, name) {
+  const view = await send("open", content, name);
+  if (!view) return;
+  $("open-dialog").close();
+  $("open-form").reset();
+  tell(...view.warnings);
+  if (!view.warnings.length) say(`Opened ${name}`);
+}
+
+export function onFileChosen(button, input, use) {
+  button.addEventListener("click", () => input.click());
+  input.addEventListener("change", async () => {
+    for (const file of input.files) await use(file, file.name);
+    input.value = "";
+  });
+}
+
+async function download(what, request, suffix) {
+  const { text } = await call(`games/${game.key}/${what}`, request);
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: `${game.label}.${suffix}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  $("save-dialog").close();
+}
+
+// A field keeps its own pastes, but no rack or word has a slash or a second line.
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text/plain").trim();
+  const isPosition = event.clipboardData.files.length > 0 || /[\n\r/]/.test(text);
+  const field = event.target.closest("input:not([type=radio], [type=checkbox]), dialog");
+  if (field ? !(isPosition && field.matches("#keys, #rack")) : !(text || isPosition)) return;
+  event.preventDefault();
+  openFrom(event.clipboardData);
+});
+
+const isForUs = (event) =>
+  event.dataTransfer.types.includes("Files") || !event.target.closest?.("input, textarea");
+
+document.addEventListener("dragover", (event) => {
+  document.body.classList.toggle("dropping", isForUs(event));
+  if (isForUs(event)) event.preventDefault();
+});
+document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+document.addEventListener("drop", (event) => {
+  document.body.classList.remove("dropping");
+  if (!isForUs(event)) return;
+  event.preventDefault();
+  openFrom(event.dataTransfer);
+});
+
+$("open-button").addEventListener("click", () => openDialog("open"));
+onSubmit($("open-form"), () => openText($("pasted").value));
+onFileChosen($("choose-file"), $("position-file"), open);
+
+$("save-button").addEventListener("click", () => {
+  $("cgp").value = game.cgp;
+  $("copy-cgp").textContent = "Copy";
+  openDialog("save");
+});
+$("save-gcg").addEventListener("click", () => download("gcg", {}, "gcg").catch(tell));
+$("save-picture").addEventListener("click", () =>
+  download("picture", { at: shownTurn() }, "svg").catch(tell),
+);
+$("copy-cgp").addEventListener("click", () => {
+  navigator.clipboard.writeText(game.cgp).then(() => ($("copy-cgp").textContent = "Copied"), tell);
+});

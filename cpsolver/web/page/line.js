@@ -1,0 +1,29 @@
+// An endgame's line, turn by turn.
+
+import { previewing } from "./board.js";
+import { $, fill, make, signed } from "./dom.js";
+import { act, game, goTo } from "./game.js";
+
+let line = [];
+
+export function showLine(plays = []) {
+  line = plays;
+  $("line-part").hidden = !line.length;
+  fill($("line"), line.map(step));
+}
+
+function step(play, turn) {
+  const attributes = { class: "chip", ...previewing(line.slice(0, turn + 1)) };
+  return make(
+    "li",
+    {},
+    make("button", attributes, `${turn + 1}. ${play.name} ${signed(play.score)}`),
+  );
+}
+
+$("follow").addEventListener("click", async () => {
+  const from = game.at;
+  if (!(await act("try_line", { moves: line.map((play) => play.move) }))) return;
+  await goTo(() => from);
+  $("to-next").focus();
+});

@@ -1,0 +1,34 @@
+// Each module looks after one part of the page, and redraws it when the game changes.
+// They are told in this order: the board is there before anything is previewed on it, and old
+// conditions are gone before the next question is asked.
+
+import "./board.js";
+import "./conditions.js";
+import "./rack.js";
+import "./typing.js";
+import "./players.js";
+import "./turns.js";
+import "./unseen.js";
+import "./words.js";
+import { limitPlays } from "./answers.js";
+import { openDialog } from "./dialogs.js";
+import { $ } from "./dom.js";
+import { game, refresh } from "./game.js";
+import { openFirst } from "./games.js";
+import { tell } from "./notices.js";
+import { showTerms } from "./question.js";
+import { call } from "./server.js";
+import { offerRules } from "./settings.js";
+
+$("help-button").addEventListener("click", () => openDialog("help"));
+document.addEventListener("visibilitychange", () => game && !document.hidden && refresh());
+
+try {
+  const house = await call("house");
+  offerRules(house.rules);
+  showTerms(house.terms);
+  limitPlays(house.mostPlays);
+  await openFirst();
+} catch (error) {
+  tell(error);
+}

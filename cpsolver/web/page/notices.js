@@ -1,0 +1,22 @@
+// Messages that belong to no one field.
+
+import { $, sentence } from "./dom.js";
+
+export function tell(...messages) {
+  const text = messages.map((message) => message.message ?? message).join("\n");
+  const inDialog = document.querySelector("dialog[open] > .fault");
+  if (inDialog) {
+    inDialog.textContent = text;
+    return;
+  }
+  $("notice-text").textContent = text;
+  $("notice").hidden = !text;
+  if (text) say(text);
+}
+
+/** For a screen reader, what others see happen. */
+export function say(text) {
+  $("spoken").textContent = sentence(text);
+}
+
+$("notice-close").addEventListener("click", () => tell());

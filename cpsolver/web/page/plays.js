@@ -1,0 +1,140 @@
+// The list of plays. Pointing at one previews it, with its arithmetic.
+
+import { preview } from "./board.js";
+import { $, fill, make, onKeys } from "./dom.js";
+import { act, game } from "./game.js";
+import { Listbox } from "./listbox.js";
+import { takeTurn } from "./turn.js";
+
+const list = new Listbox($("plays"), choose);
+let shown = { plays: [] };
+let showMore = null;
+let isAwaited = false; // the keyboard came for the first play before there was one
+
+const verb = () => (game.at < game.turns ? "Try" : "Play");
+
+/** `more` asks for a longer list, if there is one. */
+export function showPlays(answer, more = null) {
+  const move = shown.plays[list.chosen]?.move;
+  [shown, showMore] = [answer ?? { plays: [] }, more];
+  $("listing").hidden = !shown.plays.length;
+  $("listing").classList.remove("stale");
+  fill($("plays-head"), cells("Play", "Score", shown.columns ?? [], "Keeps", ""));
+  list.fill(shown.plays.map(row));
+  preview("pointed", null);
+  const index = shown.plays.findIndex((play) => play.move === move);
+  const wasAwaited = isAwaited && document.activeElement === $("rack");
+  isAwaited = false;
+  if (wasAwaited) $("plays").focus();
+  choose(index < 0 && document.activeElement === $("plays") ? 0 : index);
+}
+
+/** They stay in sight until the next come, so that typing does not make the list flicker. */
+export function markStale() {
+  $("listing").classList.add("stale");
+  list.mark(-1);
+  preview("chosen", null);
+  preview("pointed", null);
+}
+
+const isFresh = () => !$("listing").hidden && !$("listing").classList.contains("stale");
+
+export function focusPlays() {
+  isAwaited = !isFresh();
+  if (!isAwaited) $("plays").focus();
+}
+
+function cells(name, score, values, leave, action) {
+  return [
+    make("span", { class: "move" }, name),
+    ...[score, ...values].map((value) => make("span", { class: "number" }, String(value))),
+    make("span", { class: "leave" }, leave),
+    make("span", { class: "go" }, action),
+  ];
+}
+
+function row(play) {
+  const values = play.values.map((value, n) => `${shown.columns[n]} ${value}`);
+  const label = [
+    play.name,
+    `${play.score} points`,
+    ...values,
+    `keeps ${[...play.leave].join(" ") || "nothing"}`,
+  ];
+  return make(
+    "div",
+    { class: "play-row", "aria-label": label.join(", ") },
+    cells(play.name, play.score, play.values, play.leave, verb()),
+  );
+}
+
+function choose(index) {
+  list.mark(index);
+  preview("chosen", shown.plays[index] ? [shown.plays[index]] : null);
+  explain(shown.plays[Math.max(0, index)]);
+}
+
+function point(index) {
+  preview("pointed", shown.plays[index] ? [shown.plays[index]] : null);
+  explain(shown.plays[index] ?? shown.plays[Math.max(0, list.chosen)]);
+}
+
+function explain(play) {
+  if (!play) return fill($("detail"));
+  const ban = (word) =>
+    make(
+      "button",
+      {
+        class: "quiet",
+        "aria-label": `Ban ${word}`,
+        onclick: () => act("rule_on", { word, is_allowed: false }),
+      },
+      "Ban",
+    );
+  const line = (name, sum, score, button) =>
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, name),
+      make("td", { class: "sum" }, sum.replaceAll("x", "×")),
+      make("td", { class: "number" }, String(score)),
+      make("td", {}, button),
+    );
+  return fill(
+    $("detail"),
+    make(
+      "div",
+      { class: "row" },
+      make("h3", { class: "gap" }, `${play.name} for ${play.score}`),
+      showMore && make("button", { id: "more", class: "chip", onclick: showMore }, "List more"),
+      make(
+        "button",
+        { id: "play-listed", class: "chip primary", onclick: () => takeTurn(play) },
+        `${verb()} this`,
+      ),
+    ),
+    make(
+      "table",
+      {},
+      play.words.map(([word, sum, score]) => line(word, sum, score, ban(word))),
+      play.bonus > 0 && line("Bonus", `for ${play.tiles.length} tiles`, play.bonus),
+    ),
+    play.notes.map((note) => make("p", { class: "hint" }, note)),
+  );
+}
+
+const makeChosen = () => isFresh() && list.chosen >= 0 && takeTurn(shown.plays[list.chosen]);
+
+$("plays").addEventListener(
+  "pointerover",
+  (event) => event.pointerType !== "touch" && point(list.indexAt(event)),
+);
+$("plays").addEventListener("pointerleave", () => point(-1));
+$("plays").addEventListener("keydown", () => preview("pointed", null));
+$("plays").addEventListener(
+  "focus",
+  () => list.chosen < 0 && $("plays").matches(":focus-visible") && choose(0),
+);
+$("plays").addEventListener("click", ({ target }) => target.matches(".go") && makeChosen());
+onKeys($("plays"), { Enter: makeChosen, Escape: () => (choose(-1), $("rack").focus()) });
+$("keys").addEventListener("focus", () => choose(-1));

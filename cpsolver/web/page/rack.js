@@ -1,0 +1,75 @@
+// The racks, which are sent as they are typed.
+
+import { nextWish, onConditions, wishFor } from "./conditions.js";
+import { $, enable, fill, make, onKeys, onPress } from "./dom.js";
+import { act, change, game, inTurn, onChange } from "./game.js";
+import { tileFace, tileName } from "./tiles.js";
+
+/** `seat` is asked when the keys are sent, by which time the turn may have passed. */
+export function sendAsTyped(field, seat) {
+  field.addEventListener("input", () => {
+    const tiles = field.value;
+    inTurn(() => change("rack", { seat: seat(), tiles }, { isTyping: true, run: null })).then(
+      () => showFault(field, ""),
+      (error) => showFault(field, error.message),
+    );
+  });
+}
+
+export function showRack(field, rack, isTyping) {
+  if (isTyping && document.activeElement === field) return;
+  field.value = rack;
+  if (field.ariaInvalid === "true") showFault(field, "");
+}
+
+function showFault(field, message) {
+  field.ariaInvalid = Boolean(message);
+  $("rack-fault").textContent = message;
+}
+
+function drawTiles() {
+  const { tiles, unknown } = game.players[game.mover];
+  const focused = [...$("rack-tiles").children].indexOf(document.activeElement);
+  const button = (tile, place) => {
+    const wish = tiles[place - 1]?.letter !== tile.letter && wishFor(tile.letter);
+    const label = `${tileName(tile)}${wish ? `, to ${wish}` : ""}`;
+    const tabindex = place === Math.max(0, focused) ? 0 : -1;
+    return make(
+      "button",
+      {
+        class: "tile",
+        "aria-label": label,
+        title: "Use it, keep it, or neither",
+        tabindex,
+        onclick: () => nextWish(tile.letter),
+      },
+      tileFace(tile),
+      wish && make("span", { class: "wish" }, wish),
+    );
+  };
+  const slots = Array.from({ length: unknown }, () => make("span", { class: "slot" }));
+  $("rack-tiles").style.setProperty("--tiles", Math.max(7, tiles.length + unknown));
+  fill($("rack-tiles"), tiles.map(button), tiles.length + unknown ? slots : make("span"));
+  $("rack-tiles").children[focused]?.focus();
+}
+
+sendAsTyped($("rack"), () => game.mover);
+onKeys($("rack"), { Escape: () => $("keys").focus() });
+onKeys($("rack-tiles"), {
+  ArrowLeft: () => document.activeElement.previousElementSibling?.focus(),
+  ArrowRight: () => document.activeElement.nextElementSibling?.focus(),
+});
+$("rack-tiles").addEventListener(
+  "click",
+  ({ target }) => target.matches("div, .slot") && $("rack").focus(),
+);
+onPress($("draw"), () => act("draw"));
+onConditions(drawTiles);
+
+onChange((_, { isTyping }) => {
+  const { name, rack, unknown } = game.players[game.mover];
+  $("rack-label").textContent = game.turns ? `Rack of ${name}` : "Rack";
+  showRack($("rack"), rack, isTyping);
+  enable($("draw"), unknown > 0 && !game.isOver);
+  drawTiles();
+});

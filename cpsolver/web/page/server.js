@@ -1,0 +1,57 @@
+// Talking to cpsolver.
+
+const GONE = "cpsolver does not answer. If it has ended, run `cpsolver serve` again";
+
+export class Refusal extends Error {
+  constructor({ error, field }, status) {
+    super(error);
+    this.field = field;
+    this.isOutOfDate = status === 409;
+  }
+}
+
+async function post(path, body, signal) {
+  const response = await fetch(`api/${path}`, { method: "POST", body, signal });
+  if (response.ok) return response;
+  const failure = { error: "cpsolver failed, and its terminal says how" };
+  throw new Refusal(await response.json().catch(() => failure), response.status);
+}
+
+function gone(error) {
+  throw error instanceof TypeError ? new Refusal({ error: GONE }) : error;
+}
+
+export function call(path, request = {}) {
+  return post(path, JSON.stringify(request))
+    .then((response) => response.json())
+    .catch(gone);
+}
+
+export function upload(path, file, name) {
+  const address = `${path}?${new URLSearchParams({ name })}`;
+  return post(address, file)
+    .then((response) => response.json())
+    .catch(gone);
+}
+
+/** Gives the answer. Until then, `listener` has each warning and each report of progress. */
+export function search(path, request, signal, listener) {
+  return post(path, JSON.stringify(request), signal)
+    .then((response) => answerIn(response, listener))
+    .catch(gone);
+}
+
+async function answerIn(response, listener) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let part; !(part = await reader.read()).done;) {
+    const lines = (unfinished + part.value).split("\n");
+    unfinished = lines.pop();
+    for (const message of lines.map((line) => JSON.parse(line))) {
+      if (message.error) throw new Refusal(message);
+      if (message.answer) return message.answer;
+      listener(message);
+    }
+  }
+  throw new Refusal({ error: GONE });
+}

@@ -1,0 +1,62 @@
+// A game's title, rules and word list; and the page's colours.
+
+import { openDialog } from "./dialogs.js";
+import { $, enable, fillOptions, onPress } from "./dom.js";
+import { onFileChosen } from "./files.js";
+import { act, game, load, onChange, send } from "./game.js";
+
+let ruleSets = [];
+
+export function offerRules(pairs) {
+  ruleSets = pairs;
+  fillOptions($("new-rules"), pairs, "");
+}
+
+function draw() {
+  const { rules, words } = game;
+  $("title").value = game.title;
+  $("title").placeholder = game.label;
+  fillOptions(
+    $("rules"),
+    rules.key ? ruleSets : [["", "as the game's file says"], ...ruleSets],
+    rules.key ?? "",
+  );
+  fillOptions($("word-list"), words.lists, words.key);
+  enable($("remove-list"), words.isAdded);
+  $("empty-bag").checked = game.emptyBag;
+}
+
+/** A change that is refused puts its field back. */
+function onSetting(id, action, values) {
+  $(id).addEventListener("change", ({ target }) => act(action, values(target)).then(draw));
+}
+
+function paint() {
+  document.documentElement.style.colorScheme = $("theme").value;
+}
+
+onSetting("title", "title", ({ value }) => ({ title: value }));
+onSetting("rules", "rules", ({ value }) => ({ key: value }));
+onSetting("word-list", "word_list", ({ value }) => ({ key: value }));
+onSetting("empty-bag", "empty_bag", ({ checked }) => ({ is_empty: checked }));
+onFileChosen($("add-list"), $("list-file"), (file, name) => send("add-list", file, name));
+onPress($("remove-list"), () => {
+  const name = $("word-list").selectedOptions[0].text;
+  if (confirm(`Remove “${name}” from every game?`)) load(`games/${game.key}/remove-list`);
+});
+$("clear-board").addEventListener(
+  "click",
+  async () => (await act("erase")) && $("settings-dialog").close(),
+);
+$("settings-button").addEventListener("click", () => {
+  draw();
+  openDialog("settings");
+});
+onChange(() => $("settings-dialog").open && draw());
+
+$("theme").value = localStorage.getItem("theme") ?? "light dark";
+$("theme").addEventListener("change", () => {
+  localStorage.setItem("theme", $("theme").value);
+  paint();
+});
+paint();

@@ -1,0 +1,60 @@
+// The line under the board: the play being typed, the turn being looked at, or what to do next.
+
+import { previewing } from "./board.js";
+import { $, fill, make, sentence, signed } from "./dom.js";
+import { game } from "./game.js";
+import { say } from "./notices.js";
+import { takeTurn } from "./turn.js";
+
+let typed = null;
+let recorded = null;
+
+export function showTyped(answer) {
+  typed = answer;
+  draw();
+  if (answer?.play) say($("status").textContent);
+}
+
+/** An event of the game, with any `review` of it. */
+export function showRecorded(event) {
+  recorded = event;
+  draw();
+}
+
+function draw() {
+  $("play-typed").hidden = !typed?.play || Boolean(typed.fault);
+  $("steps").hidden = !game.turns || Boolean(typed);
+  fill($("status"), typed ? aboutTyped(typed) : recorded ? aboutRecorded(recorded) : hint());
+}
+
+function aboutTyped({ play, fault, doubt }) {
+  const remark = fault || doubt;
+  return [
+    play && make("b", {}, `${play.name} scores ${play.score}. `),
+    remark && `${sentence(remark)}.`,
+  ];
+}
+
+function aboutRecorded({ turn, player, move, points, note, review }) {
+  const best = review?.lost && review.best && [" Better: ", better(review.best)];
+  return [
+    make("b", {}, `Turn ${turn + 1}, ${player}: ${move} ${signed(points)}. `),
+    review?.verdict && `${sentence(review.verdict)}.`,
+    best,
+    note && `\n${note}`,
+  ];
+}
+
+function better(play) {
+  const own = { class: "quiet", title: "Try it", onclick: () => takeTurn(play) };
+  return make("button", { ...own, ...previewing([play]) }, `${play.name} for ${play.score}`);
+}
+
+function hint() {
+  if (game.isOver) return make("b", {}, game.result);
+  if (!$("mode-play").checked) return "Click a square and type. Space turns; ?E is a blank E.";
+  const { players, mover } = game;
+  const scores = [...players.slice(mover), ...players.slice(0, mover)].map(({ score }) => score);
+  const turn = make("b", {}, `${players[mover].name} to play, ${scores.join(" to ")}. `);
+  return [turn, "Click a square, type the new tiles and press Enter."];
+}

@@ -1,0 +1,63 @@
+// Taking a turn: a listed play, a typed move, an exchange or a pass.
+
+import { openDialog } from "./dialogs.js";
+import { $, fill, make, onSubmit, signed } from "./dom.js";
+import { act, game, onChange } from "./game.js";
+import { say } from "./notices.js";
+import { tileFace, tileName, written } from "./tiles.js";
+
+async function take(values) {
+  const view = await act("turn", values);
+  if (view) {
+    const { player, move, points } = view.events.findLast((event) => event.isTurn);
+    say(
+      `${player}: ${move}, ${signed(points)}. ${view.result || `${view.players[view.mover].name} to play.`}`,
+    );
+  }
+  return view;
+}
+
+/** The keyboard goes to what comes next: the tiles that were drawn, or another player's word. */
+export async function takeTurn(play) {
+  const view = await take({ move: play.move, is_typed: false });
+  if (!view || matchMedia("(pointer: coarse)").matches) return;
+  $(view.players[view.mover].tiles.length ? "rack" : "keys").focus({ preventScroll: true });
+}
+
+function askForExchange() {
+  const chosen = () => [...$("exchange-tiles").querySelectorAll("[aria-pressed=true]")];
+  const choose = ({ currentTarget: button }) => {
+    button.ariaPressed = button.classList.toggle("new");
+    $("exchanged").value = chosen()
+      .map((each) => each.value)
+      .join("");
+  };
+  const button = (tile) =>
+    make(
+      "button",
+      {
+        type: "button",
+        class: "tile",
+        value: written(tile.letter),
+        "aria-label": tileName(tile),
+        "aria-pressed": false,
+        onclick: choose,
+      },
+      tileFace(tile),
+    );
+  fill($("exchange-tiles"), game.players[game.mover].tiles.map(button));
+  $("exchanged").value = "";
+  openDialog("exchange");
+}
+
+$("pass").addEventListener("click", () => take({ move: "-" }));
+$("exchange-button").addEventListener("click", askForExchange);
+onSubmit(
+  $("move-form"),
+  async () => (await take({ move: $("move").value })) && $("move-form").reset(),
+);
+onSubmit($("exchange-form"), async () => {
+  const tiles = $("exchanged").value.trim();
+  if (tiles && (await take({ move: `-${tiles}` }))) $("exchange-dialog").close();
+});
+onChange(() => ($("move-form").hidden = game.isOver));

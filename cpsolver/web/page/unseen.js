@@ -1,0 +1,26 @@
+// The tiles that are in the bag or on another rack.
+
+import { $, fill, make } from "./dom.js";
+import { onChange } from "./game.js";
+import { tileName, written } from "./tiles.js";
+
+const LONGEST_GROUP = 12;
+
+function group([letter, count]) {
+  const face = written(letter);
+  const text = count > LONGEST_GROUP ? `${face}×${count}` : face.repeat(count || 1);
+  const spoken = make("span", { class: "hidden" }, `${tileName({ letter })}: ${count || "none"}`);
+  return make(
+    "li",
+    { class: count ? undefined : "gone" },
+    make("span", { "aria-hidden": true }, text),
+    spoken,
+  );
+}
+
+onChange(({ unseen, bag }) => {
+  $("unseen-heading").textContent = `${unseen.total} unseen`;
+  $("bag").textContent = `${bag} in the bag`;
+  $("kinds").textContent = unseen.kinds;
+  fill($("unseen"), unseen.tiles.map(group));
+});

@@ -1,0 +1,128 @@
+"""The addresses that the page calls."""
+
+import json
+import mimetypes
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from cpsolver import limits
+from cpsolver.arguments import expect
+from cpsolver.errors import Error, InputError, warnings_only_to
+from cpsolver.scoresheet.game_folder import NoSuchGame
+from cpsolver.web.guard import Guard
+from cpsolver.web.house import House
+from cpsolver.web.menu import Json, called
+from cpsolver.web.searches import Searches
+from cpsolver.web.steward import OutOfDate, Steward
+from cpsolver.web.wording import cause_of, for_the_page
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+_STATUSES: dict[type[Exception], int] = {NoSuchGame: 404, OutOfDate: 409}
+
+
+def application(house: House, searches: Searches) -> Starlette:
+    steward = Steward(house)
+
+    async def ask(request: Request) -> Response:
+        key, question, ticket = request.path_params.values()
+        work = await run_in_threadpool(
+            called, steward.question, await _json(request), key, question
+        )
+        return StreamingResponse(searches.lines(ticket, work), media_type="application/x-ndjson")
+
+    async def stop(request: Request) -> Response:
+        searches.stop(request.path_params["ticket"])
+        return _reply({})
+
+    mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
+    post = partial(Route, methods=["POST"])
+    return Starlette(
+        routes=[
+            post("/api/house", _with_json(steward.house)),
+            post("/api/games", _with_json(steward.games)),
+            post("/api/games/new", _with_json(steward.new)),
+            post("/api/games/{key}/show", _with_json(steward.show)),
+            post("/api/games/{key}/do/{action}", _with_json(steward.act)),
+            post("/api/games/{key}/ask/{question}/{ticket}", ask),
+            post("/api/games/{key}/copy", _with_json(steward.copy)),
+            post("/api/games/{key}/delete", _with_json(steward.delete)),
+            post("/api/games/{key}/open", _with_file(steward.open, limits.SHEET_BYTES)),
+            post("/api/games/{key}/add-list", _with_file(steward.add_list, limits.WORD_LIST_BYTES)),
+            post("/api/games/{key}/remove-list", _with_json(steward.remove_list)),
+            post("/api/games/{key}/gcg", _with_json(steward.gcg)),
+            post("/api/games/{key}/picture", _with_json(steward.picture)),
+            post("/api/stop/{ticket}", stop),
+            Mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True)),
+        ],
+        middleware=[Middleware(Guard)],
+        exception_handlers={
+            Error: _refusal,
+            ClientDisconnect: lambda *_: Response(status_code=400),
+        },
+    )
+
+
+def _with_json(work: Callable[..., Json]) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
+        return await _done(
+            partial(called, work, await _json(request), *request.path_params.values())
+        )
+
+    return endpoint
+
+
+def _with_file(work: Callable[..., Json], most: int) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
+        name = request.query_params.get("name", "")[-limits.NAME_LENGTH :]
+        return await _done(
+            partial(work, request.path_params["key"], await _body(request, most), name)
+        )
+
+    return endpoint
+
+
+async def _done(work: Callable[[], Json]) -> Response:
+    def with_warnings() -> Json:
+        warnings: list[str] = []
+        with warnings_only_to(warnings.append):
+            return work() | {"warnings": list(map(for_the_page, dict.fromkeys(warnings)))}
+
+    return _reply(await run_in_threadpool(with_warnings))
+
+
+async def _body(request: Request, most: int) -> bytes:
+    body, declared = bytearray(), int(request.headers.get("content-length", 0))
+    async for chunk in request.stream():
+        body += chunk
+        if max(declared, len(body)) > most:
+            raise InputError(f"that is over the page's limit of {most:,} bytes")
+    return bytes(body)
+
+
+async def _json(request: Request) -> Json:
+    body = await _body(request, limits.REQUEST_BYTES)
+    try:
+        arguments: Json = json.loads(body or "{}")
+        json.dumps(arguments, ensure_ascii=False).encode()  # half a surrogate pair is not text
+    except (ValueError, RecursionError):
+        raise InputError("the request is not JSON") from None
+    expect("the request", arguments, dict)
+    return arguments
+
+
+def _reply(content: Json, status: int = 200) -> Response:
+    return Response(json.dumps(content), status, media_type="application/json")
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    return _reply({"error": cause_of(error)}, _STATUSES.get(type(error), 400))

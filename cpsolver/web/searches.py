@@ -1,0 +1,115 @@
+"""Each question runs on a thread of its own, and sends lines of JSON until it ends.
+
+A line has a `warning`, its `progress`, the `answer` or an `error`. Leaving stops the search.
+"""
+
+import asyncio
+import json
+import threading
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from cpsolver import limits
+from cpsolver.errors import InputError, warnings_only_to
+from cpsolver.runtime.clock import Clock, stopped_by
+from cpsolver.web.menu import Json
+from cpsolver.web.wording import cause_of, for_the_page
+
+Reporter = Callable[[Callable[[], Json]], None]  # makes the report only if one is due
+Work = Callable[[Reporter], Json]
+
+_MOMENT = 0.2  # between reports, in seconds
+
+
+class FieldError(InputError):
+    """A fault in one of the page's fields."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Searches:
+    """Only the server's own thread calls this."""
+
+    def __init__(self) -> None:
+        self.running: set[_Search] = set()
+        self._is_closed = False
+
+    async def lines(self, ticket: str, work: Work) -> AsyncIterator[str]:
+        """The page can `stop` the search by its ticket, and still be sent the answer so far."""
+        if len(self.running) >= limits.SEARCHES:
+            yield _line({"error": f"{limits.SEARCHES} searches are running, which is the limit"})
+            return
+        self.running.add(search := _Search(ticket, work, self.running.discard))
+        try:
+            while not self._is_closed:
+                message = self._fault_of(search) or await search.next_message()
+                yield _line(message)  # even an empty one finds out whether the page has gone
+                if "answer" in message or "error" in message:
+                    return
+        finally:
+            search.stop.set()
+
+    def stop(self, ticket: str) -> None:
+        for search in self.running:
+            if search.ticket == ticket:
+                search.stop.set()
+
+    def close(self) -> None:
+        self._is_closed = True
+
+    def _fault_of(self, search: "_Search") -> Json:
+        """Long searches are few, so that there is always room for a short one."""
+        if search.clock.elapsed > limits.SEARCH_SECONDS and not search.stop.is_set():
+            search.stop.set()
+            return {"warning": f"the page stops a search after {limits.SEARCH_SECONDS} seconds"}
+        if search.clock.elapsed > limits.LONG_SECONDS and not search.is_long:
+            others = sum(each.is_long and not each.stop.is_set() for each in self.running)
+            if others >= limits.LONG_SEARCHES:
+                return {
+                    "error": f"{others} long searches are running, which is the limit: stop one"
+                }
+            search.is_long = True
+        return {}
+
+
+class _Search:
+    def __init__(self, ticket: str, work: Work, ended: Callable[["_Search"], None]) -> None:
+        self.ticket, self.stop, self.clock, self.is_long = ticket, threading.Event(), Clock(), False
+        self._loop, self._messages = asyncio.get_running_loop(), asyncio.Queue[Json]()
+        self._reported = time.monotonic()
+        threading.Thread(target=self._run, args=(work, ended), daemon=True).start()
+
+    async def next_message(self) -> Json:
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(self._messages.get(), _MOMENT)
+        return {}
+
+    def _run(self, work: Work, ended: Callable[["_Search"], None]) -> None:
+        try:
+            with stopped_by(self.stop), warnings_only_to(self._warn):
+                last: Json = {"answer": work(self._report)}
+        except KeyboardInterrupt:
+            last = {"error": "it was stopped before it had anything to show"}
+        except Exception as error:
+            last = {"error": cause_of(error), "field": getattr(error, "field", None)}
+        self._soon(ended, self)
+        self._soon(self._messages.put_nowait, last)
+
+    def _warn(self, warning: str) -> None:
+        self._soon(self._messages.put_nowait, {"warning": for_the_page(warning)})
+
+    def _report(self, progress: Callable[[], Json]) -> None:
+        if time.monotonic() - self._reported >= _MOMENT:
+            self._soon(self._messages.put_nowait, {"progress": progress()})
+            self._reported = time.monotonic()
+
+    def _soon(self, call: Callable[..., None], argument: object) -> None:
+        with suppress(RuntimeError):  # the server has ended
+            self._loop.call_soon_threadsafe(call, argument)
+
+
+def _line(message: Json) -> str:
+    return json.dumps(message) + "\n"

@@ -1,0 +1,116 @@
+"""Carrying out the page's requests, one change at a time."""
+
+import threading
+from dataclasses import replace
+from functools import partial
+
+import cpsolver
+from cpsolver import limits
+from cpsolver.errors import Error
+from cpsolver.scoresheet.as_gcg import sheet_to_save
+from cpsolver.scoresheet.kept import KeptGame
+from cpsolver.web import opening
+from cpsolver.web.actions import ACTIONS, Written
+from cpsolver.web.asking import QUESTIONS
+from cpsolver.web.game_view import game_view
+from cpsolver.web.house import USUAL_LIST, House
+from cpsolver.web.menu import Json
+from cpsolver.web.searches import Work
+from cpsolver.web.sitting import Sitting
+
+
+class OutOfDate(Error):
+    pass
+
+
+class Steward:
+    """A method's keywords are the keys of its request.
+
+    `at` is the turn that the page shows, and `revision` the state of the game that it has seen.
+    """
+
+    def __init__(self, house: House) -> None:
+        self._house, self._games = house, house.games
+        self._changing = threading.RLock()
+
+    def house(self) -> Json:
+        terms = cpsolver.terms(self._house.terms).values()
+        return {
+            "rules": list(self._house.rule_sets.items()),
+            "terms": [[term.usage, term.meaning] for term in terms],
+            "mostPlays": limits.LISTED_PLAYS,
+        }
+
+    def games(self) -> Json:
+        return {"games": [each._asdict() for each in self._games.listed()]}
+
+    def new(self, *, names: list[str], rules: str | None = None, like: str | None = None) -> Json:
+        earlier = self._games.load(like) if like else None
+        return self._added(opening.new_game(self._house, names, rules, earlier))
+
+    def copy(self, key: str) -> Json:
+        return self._added(opening.copy_of(self._games.load(key)))
+
+    def delete(self, key: str) -> Json:
+        with self._changing:
+            self._games.delete(key)
+        return self.games()
+
+    def show(self, key: str, *, at: int | None = None) -> Json:
+        return game_view(key, self._sitting(key, at))
+
+    def act(
+        self, key: str, action: str, *, arguments: Json, revision: int, at: int | None = None
+    ) -> Json:
+        with self._changing:
+            sitting = self._sitting(key, at, revision)
+            done = ACTIONS.call(action, arguments, sitting)
+            game, cursor = done if isinstance(done, Written) else (done, None)
+            stays = game.has_the_turns_of(sitting.game)  # otherwise, show what has changed
+            return self._saved(key, game, at if stays else None) | {
+                "cursor": cursor and str(cursor)
+            }
+
+    def question(
+        self, key: str, question: str, *, arguments: Json, revision: int, at: int | None = None
+    ) -> Work:
+        return partial(QUESTIONS.call, question, arguments, self._sitting(key, at, revision))
+
+    def open(self, key: str, data: bytes, name: str) -> Json:
+        with self._changing:
+            old = self._games.load(key)
+            new = opening.opened(self._house, old, data, name)
+            instead = opening.in_place_of(old, new)
+            return self._saved(key, instead) if instead else self._added(new)
+
+    def add_list(self, key: str, data: bytes, name: str) -> Json:
+        added = self._house.lists.add(data, name, self._games.load(key).sheet.rules)
+        with self._changing:
+            return self._saved(key, replace(self._games.load(key), word_list=added))
+
+    def remove_list(self, key: str) -> Json:
+        """The one that this game uses."""
+        with self._changing:
+            game = self._games.load(key)
+            self._house.lists.remove(game.word_list)
+            return self._saved(key, replace(game, word_list=USUAL_LIST))
+
+    def gcg(self, key: str) -> Json:
+        return {"text": sheet_to_save(self._games.load(key).current)}
+
+    def picture(self, key: str, *, at: int | None = None) -> Json:
+        return {"text": cpsolver.draw(self._sitting(key, at).sheet.position)}
+
+    def _sitting(self, key: str, at: int | None, revision: int | None = None) -> Sitting:
+        game = self._games.load(key)
+        if revision not in (None, game.revision):
+            raise OutOfDate("this game was changed in another tab, and is now shown as it stands")
+        return Sitting(self._house, game, at and max(0, at))
+
+    def _added(self, game: KeptGame) -> Json:
+        with self._changing:
+            return self.show(self._games.add(game))
+
+    def _saved(self, key: str, game: KeptGame, at: int | None = None) -> Json:
+        self._games.save(key, replace(game, revision=game.revision + 1))
+        return self.show(key, at=at)

@@ -1,0 +1,149 @@
+"""Reading other programs' games, variations, and the files that games are kept in."""
+
+import json
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+import cpsolver
+from cpsolver import limits
+from cpsolver.scoresheet.as_gcg import read_kept_sheet, read_sheet, sheet_to_keep, sheet_to_save
+from cpsolver.scoresheet.game_folder import GameFolder
+from cpsolver.scoresheet.kept import KeptGame
+from cpsolver.scoresheet.setting_up import afresh, new_sheet, with_name, with_rules
+from cpsolver.scoresheet.turns import with_turn
+from tests.conftest import ROOT
+
+GAME = (ROOT / "data/examples/game.gcg").read_text()
+SHEET = read_sheet(GAME, None)
+ODD = """#player1 ann Ann Lee
+#player2 bo Bo
+#title A <b>final</b>
+>bo: ACTXYZE 8G CAT +10 10
+#note Two
+lines
+>ann: DOGSEEE 9I DG +8 8
+>ann: DOGSEEE -- -8 0
+>bo: XYZEAAA -XYZ +0 10
+>bo: SEAAAII J8 S +6 16
+#incomplete DOGSEEE
+"""
+
+
+@pytest.fixture
+def games(tmp_path):
+    return GameFolder(tmp_path / "games", partial(read_kept_sheet, own=None))
+
+
+@pytest.mark.parametrize(("text", "turns"), [(GAME, 25), (ODD, 4)])
+def test_each_turn_has_the_position_that_the_commands_read(text, turns):
+    sheet = read_kept_sheet(sheet_to_keep(read_sheet(text, None)), None)
+    assert len(sheet.turns) == turns
+    for turn in range(turns + (not sheet.is_over)):
+        expected = cpsolver.position(text, turn=turn + 1)
+        assert replace(sheet.up_to(turn).position, opponent=None) == expected
+
+
+def test_names_notes_and_the_title_are_saved_again():
+    saved = sheet_to_save(read_sheet(ODD, None))
+    for part in "#player1 first Bo\n", "second Ann Lee\n", "A <b>final</b>\n", "Two\n#note lines":
+        assert part in saved
+    assert saved.endswith("#rack2 DEEEGOS\n")
+
+
+def test_a_name_cannot_add_a_line():
+    sheet = with_name(SHEET, 0, "Ann\n>first: A 1A AT +9 9")
+    assert len(read_sheet(sheet_to_save(sheet), None).turns) == 25
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (GAME.replace("10G AMA", "1A AMA"), "line 7: the play touches no tile"),
+        (">a: - +0 0\n" * (limits.SHEET_EVENTS + 1), "1,000 events"),
+        (GAME + "#note " + "x" * limits.SHEET_BYTES, "1,000,000 bytes"),
+    ],
+    ids=["illegal", "long", "large"],
+)
+def test_a_game_that_is_refused(text, cause):
+    with pytest.raises(cpsolver.Error, match=cause):
+        read_sheet(text, None)
+
+
+def test_a_variation_leaves_the_game_and_knows_the_next_rack():
+    game = KeptGame(SHEET).continued(2, with_turn(SHEET.up_to(2), "-AAA"))
+    assert (game.sheet, game.branch, len(game.current.turns)) == (SHEET, 2, 3)
+    assert str(game.current.position.rack) == "DDHLNUW"
+    assert game.continued(None, with_turn(game.current, "-")).sheet == SHEET
+
+
+def test_a_position_that_is_set_up_from_a_game_has_its_mover_first():
+    sheet = afresh(SHEET.up_to(3))
+    assert (sheet.names[0], sheet.start.scores, sheet.events) == ("Second player", (31, 47), ())
+
+
+def test_other_rules_must_fit_the_tiles_and_the_turns():
+    wwf, spanish = map(cpsolver.load_rules, ["wwf", "spanish"])
+    changed = with_rules(afresh(SHEET.up_to(2)), spanish).position
+    assert (changed.board.letter("G8"), str(changed.rack)) == ("Y", "AAAAEMO")
+    with pytest.raises(cpsolver.InputError, match="W on G13"):
+        with_rules(afresh(SHEET.up_to(6)), spanish)
+    with pytest.raises(cpsolver.InputError, match="turn 1 does not fit"):
+        with_rules(SHEET, wwf)
+
+
+@pytest.mark.parametrize("rules", cpsolver.presets())
+def test_a_kept_game_names_its_rules(games, rules):
+    rules = cpsolver.load_rules(rules)
+    key = games.add(KeptGame(new_sheet(rules, ["", "", ""])))
+    assert games.load(key).sheet.position == cpsolver.position(rules=rules, scores=[0] * 3)
+
+
+def test_a_game_under_a_rule_file_opens_only_with_that_file():
+    own, other = (replace(cpsolver.load_rules(), name="own", rack_size=size) for size in (8, 9))
+    text = sheet_to_keep(new_sheet(own, ["", ""]))
+    assert read_kept_sheet(text, own).rules == own
+    for rules in None, other:
+        with pytest.raises(cpsolver.InputError, match="`rules=`"):
+            read_kept_sheet(text, rules)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda stored: json.dumps(stored | {"format": 2}), "needs a later one"),
+        (lambda stored: json.dumps(stored)[:-9], "is not JSON"),
+        (lambda stored: json.dumps(stored | {"ban": [1]}), "ban"),
+        (lambda stored: "{}", "is missing"),
+        (lambda stored: "[]", "the file"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_named_and_left_alone(games, damage, cause):
+    good, bad = games.add(KeptGame(SHEET)), games.add(KeptGame(SHEET))
+    file = games.path / f"{bad}.json"
+    file.write_text(text := damage(json.loads(file.read_text())))
+    states = {each.key: each.state for each in games.listed()}
+    assert (states[good], cause in states[bad]) == ("english, 449 to 390, over", True)
+    with pytest.raises(cpsolver.InputError, match=f"{bad}.json: .*{cause}"):
+        games.load(bad)
+    assert file.read_text() == text
+
+
+def test_the_number_of_games_is_limited(games, monkeypatch):
+    monkeypatch.setattr(limits, "KEPT_GAMES", 1)
+    key = games.add(KeptGame(SHEET))
+    with pytest.raises(cpsolver.InputError, match="the limit"):
+        games.add(KeptGame(SHEET))
+    games.delete(key)
+    assert games.load(games.add(KeptGame(SHEET, title="next"))).title == "next"
+
+
+def test_a_file_of_format_1_opens_whole():
+    games = GameFolder(ROOT / "tests/scoresheet/format-1", partial(read_kept_sheet, own=None))
+    [(key, label, _)] = games.listed()
+    game = games.load(key)
+    assert (label, game.ban, game.allow, game.revision) == ("Club night", ("QI",), ("OK",), 7)
+    assert (game.sheet.rules.name, game.sheet.names) == ("wwf", ("North", "East", "West"))
+    assert (game.sheet.game.scores, str(game.sheet.game.racks[0])) == ((6, 0, 0), "EQSZ")
+    assert (game.branch, game.current.position.board.letter("J8")) == (1, "S")

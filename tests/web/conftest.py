@@ -1,0 +1,31 @@
+import pytest
+
+from tests.web.site import Site
+
+
+@pytest.fixture
+def serving(folder):
+    """Starts a server, in place of any earlier one, on the same kept games."""
+    sites = []
+
+    def start(**house):
+        for earlier in sites:
+            earlier.close()
+            earlier.thread.join()
+        sites.append(Site(folder / "kept", **house))
+        return sites[-1]
+
+    yield start
+    for site in sites:
+        site.close()
+
+
+@pytest.fixture
+def site(serving):
+    return serving()
+
+
+@pytest.fixture
+def endless_simulation(monkeypatch):
+    monkeypatch.setattr("cpsolver.limits.USUAL_ROLLOUTS", 10**7)
+    monkeypatch.setattr("cpsolver.lookahead.simulation.simulator._FEWEST", 10**7)

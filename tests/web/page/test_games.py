@@ -1,0 +1,88 @@
+"""Keeping games, and going back over them."""
+
+from playwright.sync_api import expect
+
+import cpsolver
+
+
+def start(player, *names):
+    player.press("New")
+    for seat, name in enumerate(names, 1):
+        player[f"name{seat}"].fill(name)
+    player.press("Start a game")
+    player.sees("game-label", " v ".join(names))
+
+
+def test_a_game_of_three_outlives_the_page_and_the_server(player, site, serving):
+    start(player, "North", "East", "West")
+    player["rack"].fill("quizvvw")
+    expect(player.plays.first).to_contain_text("QUIZ")
+    player["move"].fill("8E QUIZ")
+    player.press("Play")
+    player.type_at("E9", "i")
+    player.sees("status", "E8 (Q)I scores 11")
+    player.keys.press("Enter")
+    player.sees_scores(44, 11, 0)
+    player.press("Pass")
+    expect(player["rack"]).to_have_value("VVW")
+    player["rack"].press("End")
+    player.keys.type("oxen")
+    expect(player["draw"]).to_be_disabled()
+    player.press("Exchange")
+    for tile in "VW":
+        player["exchange-tiles"].get_by_role("button", name=tile).first.click()
+    player.press("Exchange them")
+    player.sees("status", "East to play")
+    player["rack"].fill("s")
+    player.sees("detail", "SQUIZ")
+    player.press("Play this")
+    player.sees_scores(44, 35, 0)
+    player.sees("bag", "73 in the bag")
+    player.sees("unseen-heading", "94 unseen")
+
+    game = player.saved("The game, as GCG")
+    report = cpsolver.check(game)
+    assert (report.plays, [each.kind for each in report.findings]) == (3, ["ending"])
+    assert ">first: ENOVVWX -VW +0 44" in game.read_text()
+
+    start(player, "South", "East", "Third")
+    player.visit(serving())  # on another port, so the browser remembers nothing
+    player["games-button"].click()
+    player.page.get_by_role("button", name="North v East v West english").click()
+    player.sees_scores(44, 35, 0)
+    player.press("Undo")
+    player.sees_scores(44, 11, 0)
+    player.page.reload()
+    player.sees_scores(44, 11, 0)
+    player.page.on("dialog", lambda asked: asked.accept())
+    player["games-button"].click()
+    player.press("Delete North v East v West")
+    player.sees("game-label", "South")
+
+
+def test_stepping_through_a_review_and_trying_another_play(player, folder):
+    review = cpsolver.review("data/examples/game.gcg", "score + leave")
+    worst = review.costliest[0]
+    player.drop("game.gcg")
+    player.sees("review", "First player beat Second player, 449 to 390.")
+    player.turns.nth(worst.turn - 1).click()
+    player.sees("status", f"{worst.move} +{worst.score}. Missed {worst.missed}.")
+    player.sees_scores(*worst.totals)
+    expect(player["rack"]).to_have_value(worst.rack)
+    player.press(f"{worst.best.notation} for {worst.best.score}")
+    player.sees("variation", f"from turn {worst.turn}")
+    expect(player["rack"]).to_have_value(review.turns[worst.turn].rack)
+    player.page.reload()
+    player.press("Back to the game")
+    player.sees("status", f"Turn {worst.turn},")
+    player.press("To the latest position")
+    player.sees_scores(449, 390)
+
+
+def test_a_second_tab_is_brought_up_to_date(sitting_down):
+    first, second = sitting_down(), sitting_down()
+    first.type_at("H8", "at")
+    first.sees_tiles("H8 A, I8 T")
+    second.type_at("A1", "z")
+    second.sees("notice", "another tab")
+    second.sees_tiles("H8 A, I8 T")

@@ -1,0 +1,100 @@
+"""What a request cannot do."""
+
+import pytest
+
+from cpsolver import limits
+from tests.web.site import Refused
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"Host": "localhost:9000", "Origin": "http://localhost:9000"}, 200),
+        ({"Host": "example.org"}, 403),
+        ({"Host": "localhost.example.org", "Origin": "http://localhost.example.org"}, 403),
+        ({"Origin": "http://example.org"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_only_its_own_page_is_answered(site, headers, status):
+    with site.request("/", method="GET", **headers) as page:
+        assert page.status == status
+        assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    with site.request("/api/games/new", b'{"names": ["", ""]}', **headers) as response:
+        assert response.status == status
+    assert len(site.call("games")["games"]) == (status == 200)
+
+
+def test_no_file_can_be_named(site, folder):
+    (folder / "secret.txt").write_text("zzzs\n")
+    (folder / "own.toml").write_text("extends = 'english'\n")
+    for attempt in (
+        lambda: site.do("rules", key="own.toml"),
+        lambda: site.new(rules="own.toml"),
+        lambda: site.new(like="../games"),
+        lambda: site.do("word_list", key="secret.txt"),
+        lambda: site.do("rule_on", word="@secret.txt", is_allowed=True),
+        lambda: site.send("data/examples/midgame.txt"),
+    ):
+        with pytest.raises(Refused, match=r"^40[04]"):
+            attempt()
+    site.do("rack", seat=0, tiles="CAT")
+    for option in "words", "models", "export_model", "leaves":
+        assert "unexpected" in site.ask("solve", objectives=[], **{option: "secret.txt"})["error"]
+    for path in "/../serve.py", "/%2e%2e/serve.py":
+        with site.request(path, method="GET") as response:
+            assert response.status == 404
+
+
+def test_the_name_of_an_upload_is_only_a_label(site, folder):
+    game = site.send("cat\n", name="../../out.txt", to="add-list")
+    assert dict(game["words"]["lists"])[game["words"]["key"]] == "../../out.txt"
+    assert not list(folder.parent.rglob("out.txt"))
+
+
+def test_no_code_is_run(site, folder):
+    site.do("rack", seat=0, tiles="CAT")
+    answer = site.ask("solve", objectives=["__import__('os').mkdir('made')"])
+    assert (answer["field"], (folder / "made").exists()) == ("objective1", False)
+
+
+@pytest.mark.parametrize(
+    ("action", "arguments", "cause"),
+    [
+        ("_set_up", {}, "the page has no"),
+        ("rack", {"seat": 0}, "missing"),
+        ("rack", {"seat": "0", "tiles": "A"}, "a whole number"),
+        ("rack", {"seat": -1, "tiles": "A"}, "no seat"),
+        ("rack", {"seat": 0, "tiles": "A", "sitting": 1}, "multiple values"),
+        ("erase", {"square": "Z99"}, "off the board"),
+        ("try_line", {"moves": "--"}, "must be a list"),
+        ("score", {"seat": 0, "total": "1/2"}, "whole number"),
+        ("name", {"seat": 0, "name": "\ud800"}, "not JSON"),
+        ("name", {"seat": 0, "name": "Player 2"}, "both be called"),
+        ("title", {"title": "x" * 101}, "100 characters"),
+        ("take_back", {}, "no turn"),
+    ],
+)
+def test_a_bad_request_changes_nothing(site, action, arguments, cause):
+    before = site.new()
+    with pytest.raises(Refused, match=f"^400 .*{cause}"):
+        site.do(action, **arguments)
+    assert site.on_game("show") == before
+
+
+@pytest.mark.parametrize("body", [b"[", b"[]", b"\xff", b"[" * 100_000], ids=len)
+def test_a_body_that_is_no_request(site, body):
+    with pytest.raises(Refused, match=r"^400"):
+        site.call("games/new", body)
+
+
+def test_sizes_are_limited(site, monkeypatch):
+    monkeypatch.setattr(limits, "REQUEST_BYTES", 1000)
+    with pytest.raises(Refused, match="limit of 1,000 bytes"):
+        site.call("games/new", iter([b" " * 600] * 2))  # with no length declared
+    with pytest.raises(Refused, match="limit of 1,000,000 bytes"):
+        site.send(b"." * (limits.SHEET_BYTES + 1))
+    site.do("rack", seat=0, tiles="CAT")
+    assert "to 500" in site.ask("solve", objectives=[], top=501)["error"]

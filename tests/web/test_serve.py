@@ -1,0 +1,49 @@
+"""The command itself."""
+
+import json
+import signal
+import socket
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+import pytest
+
+import cpsolver
+from tests.cli.test_faults import started
+from tests.web.site import eventually
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses signals")
+def test_it_says_where_it_listens_and_ends_on_ctrl_c(folder):
+    with started("serve", "--port", "0", "--no-browser", "--folder", "kept", "--json") as process:
+        address = json.loads(process.stdout.readline())["address"]
+        with build_opener(ProxyHandler({})).open(address) as page:
+            assert b"<title>cpsolver</title>" in page.read()
+        listening = [c.laddr for c in psutil.Process(process.pid).net_connections() if not c.raddr]
+        assert [f"http://{host}:{port}/" for host, port in listening] == [address]
+        assert address.startswith("http://127.0.0.1:")
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, "cpsolver: interrupted\n")
+
+
+def test_a_port_that_is_taken(cli):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        ran = cli("serve", "--port", port := other.getsockname()[1], "--folder", "kept")
+    assert (ran.status, ran.out) == (2, "")
+    assert f"port {port} is taken" in ran.err
+    assert "--port" in ran.err
+
+
+@pytest.mark.parametrize("option", ["--rules", "--words", "--models", "--leaves", "--wins"])
+def test_a_bad_file_is_refused_at_the_start(cli, option):
+    ran = cli("serve", "--port", 0, "--folder", "kept", option, "missing")
+    assert (ran.status, "missing" in ran.err) == (2, True)
+
+
+def test_the_browser_is_sent_to_the_address(folder, monkeypatch):
+    opened, told = [], []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr("cpsolver.web.serve.Server.run", lambda *_: eventually(lambda: opened))
+    cpsolver.serve(port=0, folder="kept", ready=told.append)
+    assert opened == told != []
