@@ -1,7 +1,8 @@
-"""A clock that a test controls, to stop a search at a point of its choosing."""
+"""A clock that a test controls, to stop a search at a point of its choosing; and waiting."""
 
 import math
 import sys
+import time
 from collections import defaultdict
 
 
@@ -29,3 +30,12 @@ class StoppingTime:
             by_place[place].append(number)
         chosen = [(*each[:: len(each) // most + 1], each[-1]) for each in by_place.values()]
         return sorted({number for each in chosen for number in each} - {0})
+
+
+def eventually(condition):
+    """Only a test that fails waits the whole minute."""
+    for _ in range(6000):
+        if condition():
+            return True
+        time.sleep(0.01)
+    return False

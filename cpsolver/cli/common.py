@@ -59,14 +59,20 @@ class Common:
         elif status := getattr(result, "status", None):
             warn(f"an answer has no rows: its status is {status}")
 
-    def check_outputs(self, outputs: Iterable[StrPath | None], *inputs: str | None) -> None:
+    def check_outputs(
+        self, outputs: Iterable[StrPath | None], *inputs: str | None, plot: str | None = None
+    ) -> None:
         """Before any work: each output can be written, and is no file that the command reads."""
-        files = [path for path in outputs if path]
+        files = [path for path in (*outputs, plot) if path]
         if files:
             rule_files = files_behind(self.rules_source, cpsolver.load_rules(self.rules))
             check_apart(files, [*inputs, *rule_files, *word_files(self.words)])
         for path in files:
             check_writable(path)
+        if plot:
+            from cpsolver.render.plots import check_plot  # which loads the experiments
+
+            check_plot(plot)
 
 
 def common_options(command: Callback) -> Callback:

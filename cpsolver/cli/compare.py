@@ -39,7 +39,6 @@ def compare(common: Common, first: str, second: str, plot: str | None, **match: 
       cpsolver compare "score + leave" score --games 100 --seed 1
       cpsolver compare "score + leave" "score + leave" --simulate 5 --games 2
     """
-    from cpsolver.render.plots import check_plot
 
     def play() -> cpsolver.Comparison:
         with progress_bar("games") as progress:
@@ -47,9 +46,7 @@ def compare(common: Common, first: str, second: str, plot: str | None, **match: 
 
     saved = saved_games(match["save"]) if match["save"] else []
     read = match["leaves"], match["second_leaves"], match["wins"], *match["models"]
-    common.check_outputs([plot, *saved], *read)
-    if plot:
-        check_plot(plot)
+    common.check_outputs(saved, *read, plot=plot)
     with even_if_interrupted(play) as result:
         common.show(result, _report)
         if plot and result.games == match["games"]:

@@ -36,12 +36,9 @@ def fit_wins(
     Example:
       cpsolver fit-wins --rules wwf --games 50 --seed 1 -o wwf-wins.toml
     """
-    from cpsolver.render.plots import check_plot
 
     fitting = Fitting(common, games, seed, output)
-    common.check_outputs([*fitting.outputs, plot], more["leaves"])
-    if plot:
-        check_plot(plot)
+    common.check_outputs(fitting.outputs, more["leaves"], plot=plot)
     with even_if_interrupted(partial(fitting.run, cpsolver.fit_wins, **more)) as chances:
         cpsolver.save_wins(chances, fitting.path, fitting.made_by("fit-wins", more["leaves"]))
         if common.json:

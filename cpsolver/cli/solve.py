@@ -72,13 +72,10 @@ def solve(
         raise click.UsageError("--all lists every play, so it does not go with --top or --ties")
     if plot and not search["pareto"]:
         raise click.UsageError("--plot draws a front, so it goes with --pareto; --svg draws a play")
-    outputs = [path for name in (svg, plot) if name for path in all_numbered(name)]
+    outputs = all_numbered(svg) if svg else []
+    outputs += all_numbered(plot)[1:] if plot else []
     outputs += exported_models(*all_numbered(export_model)) if export_model else []
-    common.check_outputs(outputs, position, search["leaves"], *models)
-    if plot:
-        from cpsolver.render.plots import check_plot
-
-        check_plot(plot)
+    common.check_outputs(outputs, position, search["leaves"], *models, plot=plot)
     bar = LateProgress("plays")
     answers = cpsolver.solve_each(
         setup.positions(position, common.rules, common.encoding),

@@ -42,16 +42,13 @@ def tune(common: Common, objective: str, plot: str | None, **how: Any) -> None:
     Examples:
       cpsolver tune "score + w*leave" --vary w=0:2:0.5 --against score --games 100
     """
-    from cpsolver.render.plots import check_plot
     from cpsolver.render.tuning_text import tuning_text
 
     def play() -> cpsolver.Tuning:
         with progress_bar("games") as progress:
             return cpsolver.tune(objective, progress=progress, **how, **common.sources)
 
-    common.check_outputs([plot], how["leaves"], *how["models"])
-    if plot:
-        check_plot(plot)
+    common.check_outputs([], how["leaves"], *how["models"], plot=plot)
     with even_if_interrupted(play) as result:
         common.show(result, tuning_text)
         if plot and not result.is_stopped:

@@ -5,13 +5,14 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
+
+from tests.clocks import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and /dev/full")
 
@@ -32,12 +33,11 @@ def started(*arguments, **streams):
             process.kill()
 
 
-def wait_for(path):
-    for _ in range(1200):
-        if Path(path).exists():
-            return
-        time.sleep(0.05)
-    pytest.fail(f"{path} never came")
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def test_a_stream_is_answered_as_it_arrives_until_the_pipe_closes(folder):
@@ -54,15 +54,15 @@ def test_a_signal_leaves_no_worker(folder, name):
     with started(
         "compare", "length", "tiles", "--jobs", "2", "--save", "games", "--json"
     ) as process:
-        wait_for("games/game-004.gcg")
+        assert eventually(Path("games/game-004.gcg").exists)
         workers = psutil.Process(process.pid).children(recursive=True)
         # A terminal sends Ctrl-C to the workers too.
         (os.killpg if name == "SIGINT" else os.kill)(process.pid, getattr(signal, name))
         try:
             out, err = process.communicate(timeout=60)  # the workers hold these pipes open
         finally:
-            alive = psutil.wait_procs(workers, timeout=2)[1]
-            alive = [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
+            eventually(lambda: not any(map(is_alive, workers)))
+            alive = list(filter(is_alive, workers))
             for each in alive:
                 each.kill()
     assert len(workers) >= 2

@@ -16,14 +16,6 @@ class Refused(Exception):
     pass
 
 
-def eventually(condition):
-    for _ in range(6000):
-        if condition():
-            return True
-        time.sleep(0.01)
-    return False
-
-
 class Dawdler:
     """A term that takes its time over every play, so that a search lasts until it is stopped."""
 

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from cpsolver import limits
-from tests.web.site import eventually, last_of
+from tests.clocks import eventually
+from tests.web.site import last_of
 
 ENDLESS = {"objectives": ["dawdle"]}  # minutes, for this rack
 

@@ -11,7 +11,7 @@ import pytest
 
 import cpsolver
 from tests.cli.test_faults import started
-from tests.web.site import eventually
+from tests.clocks import eventually
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses signals")

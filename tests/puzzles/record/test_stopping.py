@@ -49,13 +49,13 @@ def check_all_is_true(seed, record, checkpoint):
     return best
 
 
-@pytest.mark.parametrize(("seed", "ctrl_c"), [(3, False), (6, False), (6, True)])
-def test_at_each_place_that_reads_the_clock(monkeypatch, tmp_path, seed, ctrl_c):
+@pytest.mark.parametrize("seed", [3, 6])
+def test_at_each_place_that_reads_the_clock(monkeypatch, tmp_path, seed):
     whole_run = StoppingTime(monkeypatch)
     hunt(seed, time_limit=99, checkpoint=tmp_path / "whole.json")
     for number, readings in enumerate(whole_run.spread_out(2)):
         path = tmp_path / f"{readings}.json"
-        StoppingTime(monkeypatch, readings, ctrl_c)
+        StoppingTime(monkeypatch, readings, ctrl_c=(number + seed) % 2)
         try:
             record = hunt(seed, time_limit=99, checkpoint=path)
         except cpsolver.Interrupted as interruption:

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 import cpsolver
+from tests.clocks import eventually
 from tests.web.page.browser import EXAMPLES
-from tests.web.site import eventually
 
 PUZZLE = cpsolver.position((EXAMPLES / "midgame.txt").read_text(), rack="AEQRUZ?")
 
