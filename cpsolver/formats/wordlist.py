@@ -114,6 +114,13 @@ def source_of(words: WordsLike, rules: Rules) -> Source:
     return rules.words if is_own or choice.usual is None else choice.usual
 
 
+def share_a_language(one: Rules, other: Rules) -> bool:
+    """Whether a list for one serves the other. English and French have the same letters."""
+    have_lists = one.words is not None and other.words is not None
+    tiles, others = one.alphabet, other.alphabet
+    return tiles == others or (have_lists and tiles.letters == others.letters)
+
+
 def word_files(words: WordsLike) -> list[object]:
     """All that may be read for these words, so that no output replaces it."""
     choice = _as_choice(words)

@@ -27,6 +27,10 @@ class Event:
     def is_turn(self) -> bool:
         return self.kind in ("play", "pass", "exchange")
 
+    @property
+    def is_ending(self) -> bool:
+        return self.kind in ("out", "leftovers")
+
 
 @dataclass(frozen=True)
 class History:

@@ -32,7 +32,7 @@ def progress_text(endgame: Endgame) -> str:
         return "searching"
     first = endgame.plays[0]
     if endgame.bounds is None:
-        return f"{first.play.notation} wins {share_text(first)}"
+        return f"{first.play.notation} wins {_share(first)}"
     line = ", ".join(play.notation for play in endgame.line[:3]) + ", ..." * (len(endgame.line) > 3)
     return f"about {first.gain:+}, {_range(*endgame.bounds)}: {line}"
 
@@ -51,7 +51,7 @@ def endgame_verdict(endgame: Endgame) -> str:
     racks = f"{position.rack} against {position.unseen}"
     if endgame.spread is None or endgame.bounds is None:
         racks = f"{position.rack}, with {counted(position.bag_size, 'tile')} in the bag"
-        result = f"wins {share_text(first)} of the draws."
+        result = f"wins {_share(first)} of the draws."
     elif is_proven:
         result = f"gains {first.gain:+}, and {_outcome(endgame.spread)}."
     else:
@@ -77,7 +77,7 @@ def _range(low: float, high: float) -> str:
     )
 
 
-def share_text(first: FirstPlay) -> str:
+def _share(first: FirstPlay) -> str:
     low, high = (f"{share:.1%}" for share in first.bounds)
     return low if first.bounds[0] == first.bounds[1] else f"{low} to {high}"
 
@@ -114,7 +114,7 @@ def _wins_table(endgame: Endgame) -> str:
     rows: list[tuple[object, ...]] = [("#", "play", "score", "wins", "by the tiles drawn")]
     for rank, first in enumerate(endgame.plays, 1):
         play = first.play
-        rows.append((rank, play.notation, play.score, share_text(first), draws_text(first)))
+        rows.append((rank, play.notation, play.score, _share(first), draws_text(first)))
     return table(rows)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cpsolver import limits
 from cpsolver.errors import InputError, located
-from cpsolver.formats.gcg import PRAGMAS, START, read_gcg, start_of
+from cpsolver.formats.gcg import START, read_gcg, start_of
 from cpsolver.formats.gcg_writing import rack_pragma, usual_nicknames, write_history
 from cpsolver.formats.move import read_rack
 from cpsolver.formats.replay import Replay
@@ -17,9 +17,7 @@ from cpsolver.game.rules import Rules
 from cpsolver.scoresheet.setting_up import usual_names
 from cpsolver.scoresheet.sheet import Scoresheet
 
-_WRITTEN_ANEW = re.compile(
-    "|".join([r"(?:player|rack)\d+|incomplete", *PRAGMAS.keys() - {"lexicon"}])
-)
+_WRITTEN_ANEW = re.compile(r"(?:player|rack)\d+|incomplete")
 
 
 def sheet_to_save(sheet: Scoresheet) -> str:

@@ -40,26 +40,27 @@ class Listed(NamedTuple):
     key: str
     label: str
     state: str  # or else why it cannot be read
+    changed: float  # in seconds since 1970
 
 
 class GameFolder:
-    def __init__(self, path: Path, read_sheet: Callable[[str], Scoresheet]) -> None:
+    def __init__(self, path: Path, sheet_in: Callable[[str], Scoresheet]) -> None:
         self.path = make_folder(path)
-        self.read_sheet = lru_cache(maxsize=32)(read_sheet)  # every request asks again
+        self.sheet_in = lru_cache(maxsize=32)(sheet_in)  # every request asks again
 
     def listed(self) -> list[Listed]:
         """The one that was changed last is first."""
         with os_errors(self.path, "cannot be read"):
-            files = sorted(self._files(), key=lambda file: -file.stat().st_mtime_ns)
-        return [self._listed(file.stem) for file in files]
+            games = [self._listed(file.stem, file.stat().st_mtime) for file in self._files()]
+        return sorted(games, key=lambda each: -each.changed)
 
     def load(self, key: str) -> KeptGame:
         stored = self._stored(key)
         with located(self._file(key).name):
-            sheet, tried = self.read_sheet(stored["gcg"]), stored["variation"]
+            sheet, tried = self.sheet_in(stored["gcg"]), stored["variation"]
             return KeptGame(
                 sheet,
-                self.read_sheet(tried) if tried else None,
+                self.sheet_in(tried) if tried else None,
                 ban=tuple(stored["ban"]),
                 allow=tuple(stored["allow"]),
                 **{name: stored[name] for name in _PLAIN},
@@ -73,8 +74,9 @@ class GameFolder:
 
     def save(self, key: str, game: KeptGame) -> None:
         texts = [sheet_to_keep(each) if each else "" for each in (game.sheet, game.variation)]
-        for text in filter(None, texts):
-            self.read_sheet(text)  # so that nothing is kept which would not open
+        for text in filter(None, texts):  # nothing is kept that would not open as it was
+            if self.sheet_in(text).rules != game.sheet.rules:
+                raise InputError("this game cannot be kept: GCG has no way to name its rules")
         stored = {
             "format": FORMAT,
             "label": game.label,  # these two spare the list of games from replaying each
@@ -89,12 +91,12 @@ class GameFolder:
         with os_errors(file, "cannot be deleted"):
             file.unlink(missing_ok=True)
 
-    def _listed(self, key: str) -> Listed:
+    def _listed(self, key: str, changed: float) -> Listed:
         try:
             stored = self._stored(key)
         except Error as error:
-            return Listed(key, "A game that cannot be opened", str(error))
-        return Listed(key, stored["label"], stored["state"])
+            return Listed(key, "A game that cannot be opened", str(error), changed)
+        return Listed(key, stored["label"], stored["state"], changed)
 
     def _stored(self, key: str) -> dict[str, Any]:
         if not (file := self._file(key)).exists():
@@ -116,8 +118,7 @@ class GameFolder:
 
 def _state(sheet: Scoresheet) -> str:
     if not (turns := len(sheet.turns)):
-        return (
-            f"{sheet.rules.name}, {'a position' if sheet.start.board.tiles else 'an empty board'}"
-        )
+        tiles, rack = len(sheet.start.board.tiles), sheet.position.rack
+        return f"{sheet.rules.name}, {tiles} on the board" + f", rack {rack}" * bool(rack)
     scores = " to ".join(map(str, sheet.game.scores))
     return f"{sheet.rules.name}, {scores}, {'over' if sheet.is_over else f'turn {turns + 1}'}"

@@ -2,18 +2,25 @@
 
 from dataclasses import dataclass, replace
 
+from cpsolver.errors import InputError
+from cpsolver.formats.wordlist import share_a_language
 from cpsolver.game.game import with_item
 from cpsolver.scoresheet.setting_up import usual_names
 from cpsolver.scoresheet.sheet import Scoresheet, rack_behind
+from cpsolver.scoresheet.turns import without_last_turn
+
+USUAL_LIST = ""
 
 
 @dataclass(frozen=True)
 class KeptGame:
+    """A variation has the game's first turns or, if it was set up by hand, a start of its own."""
+
     sheet: Scoresheet
     variation: Scoresheet | None = None  # while there is one, changes go to it
-    branch: int = 0  # the turns after which it left the game
+    branch: int = 0  # the game's turns before it was left
     title: str = ""
-    word_list: str = ""  # its key, or nothing for the usual one
+    word_list: str = USUAL_LIST  # its key
     ban: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     revision: int = 0  # counts the changes, so that two tabs cannot undo each other's
@@ -32,6 +39,12 @@ class KeptGame:
         is_same_line = (self.variation is None) == (other.variation is None)
         return is_same_line and self.current.events == other.current.events
 
+    def with_words_of(self, other: "KeptGame") -> "KeptGame":
+        """Its list and its rulings, unless those are for another language."""
+        fits = share_a_language(self.sheet.rules, other.sheet.rules)
+        other = other if fits else KeptGame(self.sheet)
+        return replace(self, word_list=other.word_list, ban=other.ban, allow=other.allow)
+
     def continued(self, turns: int | None, sheet: Scoresheet) -> "KeptGame":
         """With this sheet in place of the one after so many turns. The past is never rewritten."""
         is_latest = turns is None or turns >= len(self.sheet.turns)
@@ -40,16 +53,51 @@ class KeptGame:
         return self.trying(turns, sheet)
 
     def trying(self, turns: int | None, sheet: Scoresheet) -> "KeptGame":
-        if self.variation:
-            return replace(self, variation=sheet)
-        branch = len(self.sheet.up_to(turns).turns)
-        return replace(self, variation=_with_next_rack(sheet, self.sheet, branch), branch=branch)
+        left = self.current.up_to(turns)
+        branch = len(left.turns) if self._follows_the_game(left) else self.branch
+        if self._follows_the_game(left) and len(sheet.turns) == branch + 1:
+            sheet = self._with_next_rack(sheet)
+        return replace(self, variation=sheet, branch=branch)
 
+    def without_variation(self) -> "KeptGame":
+        return replace(self, variation=None, branch=0)
 
-def _with_next_rack(variation: Scoresheet, sheet: Scoresheet, branch: int) -> Scoresheet:
-    """Whatever is tried, the next player holds what the record says that they held."""
-    for turn in sheet.turns[branch + 1 : branch + 2]:
-        if len(variation.turns) == branch + 1 and turn.seat == variation.game.to_move:
-            racks = with_item(variation.written_racks, turn.seat, rack_behind(turn))
-            return replace(variation, written_racks=racks)
-    return variation
+    @property
+    def is_only_a_rack(self) -> bool:
+        """Whether the variation is a turn of the game, with another rack and nothing played."""
+        line = self.variation
+        return bool(line and self._follows_the_game(line) and self.sheet.turns[len(line.turns) :])
+
+    def with_rack_recorded(self) -> "KeptGame":
+        """That rack is written into the game, as one that was not known at the time."""
+        if not self.is_only_a_rack:
+            raise InputError("there is no rack to write in")
+        turn = self.sheet.turns[len(self.current.turns)]
+        rack = self.current.written_racks[turn.seat]
+        if fault := turn.shortfall(rack):
+            raise InputError(f"that cannot have been the rack for this turn: {fault}")
+        events = [replace(e, rack=str(rack)) if e is turn.event else e for e in self.sheet.events]
+        return replace(self, sheet=replace(self.sheet, events=tuple(events))).without_variation()
+
+    def taken_back(self) -> "KeptGame":
+        """One turn back. That ends a variation which has nothing of its own left."""
+        if not self.variation:
+            return replace(self, sheet=without_last_turn(self.sheet))
+        if not self.variation.turns or self._follows_the_game(self.variation):
+            return self.without_variation()
+        earlier = without_last_turn(self.variation)
+        is_spent = self._follows_the_game(earlier)
+        return self.without_variation() if is_spent else replace(self, variation=earlier)
+
+    def _follows_the_game(self, line: Scoresheet) -> bool:
+        own, other = self.sheet.start, line.start
+        is_same_start = (own.board, own.scores) == (other.board, other.scores)
+        return is_same_start and line.events == self.sheet.events[: len(line.events)]
+
+    def _with_next_rack(self, line: Scoresheet) -> Scoresheet:
+        """Whatever is tried, the next player holds what the record says that they held."""
+        for turn in self.sheet.turns[len(line.turns) :][:1]:
+            if turn.seat == line.game.to_move and not line.written_racks[turn.seat]:
+                racks = with_item(line.written_racks, turn.seat, rack_behind(turn))
+                return replace(line, written_racks=racks)
+        return line

@@ -6,6 +6,7 @@ from typing import Any
 from cpsolver import limits
 from cpsolver.arguments import check_range
 from cpsolver.errors import InputError, quoted
+from cpsolver.formats.gcg import PRAGMAS
 from cpsolver.formats.move import read_rack
 from cpsolver.formats.positions import position
 from cpsolver.game.alphabet import Tile
@@ -14,6 +15,7 @@ from cpsolver.game.game import with_item
 from cpsolver.game.position import Position
 from cpsolver.game.rules import Rules
 from cpsolver.scoresheet.sheet import Scoresheet
+from cpsolver.scoresheet.turns import with_ending_anew
 
 
 def usual_names(players: int) -> tuple[str, ...]:
@@ -87,13 +89,13 @@ def with_rules(sheet: Scoresheet, rules: Rules) -> Scoresheet:
             empty_bag=start.empty_bag,
         ),
         written_racks=tuple(read_rack(rack, rules) for rack in sheet.written_racks),
-        pragmas={name: text for name, text in sheet.pragmas.items() if name != "lexicon"},
+        pragmas={name: text for name, text in sheet.pragmas.items() if name not in PRAGMAS},
     )
     for number, turn in enumerate(changed.turns, 1):
         if turn.error or (turn.play and turn.play.score != turn.points):
             cause = turn.error or f"it would not score {turn.points}"
             raise InputError(f"turn {number} does not fit the {rules.name} rules: {cause}")
-    return changed
+    return changed if rules.alphabet == sheet.rules.alphabet else with_ending_anew(changed)
 
 
 def _board_under(rules: Rules, board: Board) -> Board:

@@ -58,7 +58,7 @@ class Scoresheet:
 
     @property
     def has_ending(self) -> bool:
-        return any(event.kind in ("out", "leftovers") for event in self.events)
+        return any(event.is_ending for event in self.events)
 
     @cached_property
     def game(self) -> Game:
@@ -88,6 +88,7 @@ class Scoresheet:
             return self
         step, nothing = self.turns[turns], Rack.of(self.rules.alphabet)
         racks = with_item((nothing,) * len(self.names), step.seat, rack_behind(step))
+        racks = step.game.racks if self.start.empty_bag else racks
         events = self.events[: [each is step for each in self.steps].index(True)]
         return replace(self, written_racks=racks, events=events, next_seat=step.seat)
 

@@ -14,6 +14,8 @@ from cpsolver.game.play import Play
 from cpsolver.game.rack import Rack
 from cpsolver.scoresheet.sheet import Scoresheet
 
+_IN_WORDS = re.compile(r"^\s*(?:pass\s*$|(?:exchange|swap)\s+(?=\S)(?![a-z]+\d|\d+[a-z]))", re.I)
+
 
 def with_rack(sheet: Scoresheet, seat: int, tiles: str | Rack) -> Scoresheet:
     rack = read_rack(tiles, sheet.rules)
@@ -22,13 +24,11 @@ def with_rack(sheet: Scoresheet, seat: int, tiles: str | Rack) -> Scoresheet:
         start = replace(sheet.start, rack=racks[0])
         start = replace(start, opponent=racks[1]) if start.empty_bag else start
         return replace(sheet, start=start, written_racks=racks)
-    if sheet.has_ending:
-        raise IllegalPlay("the game is over")
     if sheet.start.empty_bag:
         raise InputError("with no bag, the racks follow from the start: change them there")
     if len(rack) > (held := sheet.game.held[seat]):
         raise InputError(f"{sheet.names[seat]} holds {held} of the tiles left, and not {len(rack)}")
-    return with_any_ending(replace(sheet, written_racks=racks))
+    return with_ending_anew(replace(sheet, written_racks=racks))
 
 
 def with_rack_filled(sheet: Scoresheet, dice: Random) -> Scoresheet:
@@ -41,12 +41,13 @@ def with_rack_filled(sheet: Scoresheet, dice: Random) -> Scoresheet:
 
 
 def with_turn(sheet: Scoresheet, move: str | Play) -> Scoresheet:
-    """A move as `take_turn` has it, or "-3" for an exchange of tiles that were not shown.
+    """A move as `take_turn` has it, "pass", "exchange QV", or "-3" for tiles that were not shown.
 
     A word that is not in the list stands, as it does at a real board until it is challenged.
     """
     game = sheet.game
     seat, rack = game.to_move, game.racks[game.to_move]
+    move = _IN_WORDS.sub("-", move) if isinstance(move, str) else move
     unseen_swap = re.fullmatch(r"\s*-\s*([1-9][0-9]?)\s*", move) if isinstance(move, str) else None
     play = Play(game.board) if unseen_swap else read_turn(game.board, move)
     if fault := turn_fault(sheet, play):
@@ -82,6 +83,12 @@ def with_any_ending(sheet: Scoresheet) -> Scoresheet:
         for each in game.ending
     ]
     return _with_events(sheet, game.racks, *lines)
+
+
+def with_ending_anew(sheet: Scoresheet) -> Scoresheet:
+    """Once the tiles left, or their values, have been corrected."""
+    events = tuple(event for event in sheet.events if not event.is_ending)
+    return with_any_ending(replace(sheet, events=events))
 
 
 def _with_events(sheet: Scoresheet, racks: tuple[Rack, ...], *events: Event) -> Scoresheet:

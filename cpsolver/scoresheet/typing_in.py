@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import count, takewhile
 from typing import NamedTuple
 
+from cpsolver import limits
 from cpsolver.errors import IllegalPlay, InputError
 from cpsolver.formats.word_spelling import respelled
 from cpsolver.game.alphabet import BLANK, Alphabet, Tile
@@ -14,6 +15,9 @@ from cpsolver.game.game import Game
 from cpsolver.game.rack import Rack
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
+
+_OFF_THE_BOARD = "the word runs off the board"
+_MOST_KEYS = 10 * limits.BOARD_SIDE
 
 
 class Typed(NamedTuple):
@@ -24,29 +28,48 @@ class Typed(NamedTuple):
 def typed_over(board: Board, start: Square, down: bool, text: str, was: str) -> Typed:
     """The whole board, once the `text` from a square has taken the place of what it `was`."""
     squares = list(_line(board.rules, start, down))
-    typed = _along(squares, read_keys(text, board.rules))
-    rubbed_out = squares[len(typed.tiles) : len(read_keys(was, board.rules))]
+    if len(typed := read_keys(text, board.rules)) > len(squares):
+        raise IllegalPlay(_OFF_THE_BOARD)
+    rubbed_out = squares[len(typed) : len(read_keys(was, board.rules))]
     tiles = {square: tile for square, tile in board.tiles.items() if square not in rubbed_out}
-    for square, tile in typed.tiles.items():
+    for square, tile in zip(squares, typed, strict=False):
         if tiles.get(square) != Tile(tile.letter, blank=True):  # typing through a blank keeps it
             tiles[square] = tile
-    return typed._replace(tiles=tiles)
+    return Typed(tiles, squares[min(len(typed), len(squares) - 1)])
 
 
 def typed_play(game: Game, start: Square, down: bool, text: str) -> Typed:
-    """The mover's tiles, on the empty squares from one on. A blank serves if the rack needs it."""
-    squares = [each for each in _line(game.rules, start, down) if each not in game.board.tiles]
-    rack, tiles = game.racks[game.to_move], []
-    is_whole = not game.unknown[game.to_move]
+    """The mover's tiles from a square on. A blank serves where a full rack lacks a letter.
+
+    Tiles on the board are skipped, but a word that begins on one may be typed whole.
+    """
+    old, rack = game.board.tiles, game.racks[game.to_move]
+    ahead = [each for each in _line(game.rules, start, down) if start in old or each not in old]
+    placed, cursor = {}, start
     for tile in read_keys(text, game.rules):
-        needs_blank = is_whole and rack.blanks and not rack.counts[tile.letter]
-        tiles.append(Tile(tile.letter, blank=True) if needs_blank else tile)
-        rack -= Rack.spent_on(rack.alphabet, tiles[-1:])
-    return _along(squares, tiles) if squares or tiles else Typed({}, start)
+        while ahead and ahead[0] in old and old[ahead[0]].letter != tile.letter:
+            ahead.pop(0)
+        if not ahead:
+            raise IllegalPlay(_OFF_THE_BOARD)
+        if (square := ahead.pop(0)) not in old:
+            is_lacking = not (game.unknown[game.to_move] or rack.counts[tile.letter])
+            placed[square] = Tile(tile.letter, blank=True) if is_lacking and rack.blanks else tile
+            rack -= Rack.spent_on(rack.alphabet, [placed[square]])
+        cursor = ahead[0] if ahead else square
+    return Typed(placed, cursor)
+
+
+def without_last_tile(text: str, rules: Rules) -> str:
+    """What Backspace leaves. A tile may have taken several keys."""
+    tiles = read_keys(text, rules)
+    left = tiles if read_keys(text[:-1], rules) == tiles else tiles[:-1]
+    return next((text[:n] for n in range(len(text)) if read_keys(text[:n], rules) == left), "")
 
 
 def read_keys(text: str, rules: Rules) -> list[Tile]:
     """Case does not count, and ? makes the next tile a blank. One that is half typed waits."""
+    if len(text) > _MOST_KEYS:
+        raise IllegalPlay(_OFF_THE_BOARD)
     alphabet = rules.alphabet
     capitals = dict(zip(alphabet.smalls, alphabet.letters, strict=True))
     keys = respelled(unicodedata.normalize("NFC", text), rules)
@@ -70,11 +93,3 @@ def _tiles(text: str, alphabet: Alphabet) -> list[Tile]:
 
 def _line(rules: Rules, start: Square, down: bool) -> Iterator[Square]:
     return takewhile(rules.has, (start.step(down, distance) for distance in count()))
-
-
-def _along(squares: list[Square], tiles: list[Tile]) -> Typed:
-    if len(tiles) > len(squares):
-        raise IllegalPlay("the word runs off the board")
-    return Typed(
-        dict(zip(squares, tiles, strict=False)), squares[min(len(tiles), len(squares) - 1)]
-    )

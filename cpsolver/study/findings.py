@@ -43,7 +43,7 @@ def findings_in(replay: Replay, lexicon: Lexicon | None) -> list[Finding]:
         is_whole = is_whole and not step.error
         if step.event.is_turn and is_whole:
             found += _in_turn(step)
-        elif step.event.kind in ("out", "leftovers"):
+        elif step.event.is_ending:
             endings.append(step)
     return sorted([*found, *_in_ending(endings, replay)], key=lambda each: each.line)
 

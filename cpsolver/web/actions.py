@@ -1,38 +1,38 @@
 """What the page can do to a game. Each gives the game as it then is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 import cpsolver
 from cpsolver import limits
-from cpsolver.errors import InputError, quoted
+from cpsolver.errors import InputError, log, quoted
 from cpsolver.formats.positions import make_move
 from cpsolver.formats.wordlist import typed_word
 from cpsolver.game.alphabet import Tile
 from cpsolver.game.play import Play
-from cpsolver.game.square import Square
 from cpsolver.scoresheet import setting_up, turns
-from cpsolver.scoresheet.kept import KeptGame
+from cpsolver.scoresheet.kept import USUAL_LIST, KeptGame
 from cpsolver.scoresheet.sheet import Scoresheet
 from cpsolver.scoresheet.typing_in import typed_over
-from cpsolver.web.house import USUAL_LIST
-from cpsolver.web.menu import Menu
+from cpsolver.web.menu import Json, Menu
 from cpsolver.web.sitting import Sitting
+from cpsolver.web.typing_view import cursor_view
 
 ACTIONS = Menu()
 
 
 class Written(NamedTuple):
     game: KeptGame
-    cursor: Square
+    typed: Json
 
 
 @ACTIONS.offer
 def write(sitting: Sitting, *, square: str, down: bool, text: str, was: str = "") -> Written:
     tiles, cursor = typed_over(sitting.sheet.game.board, sitting.square(square), down, text, was)
-    return Written(_set_up(sitting, lambda sheet: setting_up.with_tiles(sheet, tiles)), cursor)
+    game = _set_up(sitting, lambda sheet: setting_up.with_tiles(sheet, tiles))
+    return Written(game, cursor_view(cursor, text, game.sheet.rules))
 
 
 @ACTIONS.offer
@@ -78,7 +78,12 @@ def draw(sitting: Sitting) -> KeptGame:
 @ACTIONS.offer
 def turn(sitting: Sitting, *, move: str, is_typed: bool = True) -> KeptGame:
     played = move if is_typed else _as_listed(sitting.sheet, move)
-    return _continued(sitting, turns.with_turn(sitting.sheet, played))
+    sheet = turns.with_turn(sitting.sheet, played)
+    if (play := sheet.turns[-1].play) and (doubt := sitting.doubt(play)):
+        log.warning("%s is played. %s", play.notation, doubt)
+    if is_typed and play and play.spent.blanks > 1:
+        log.warning("In %s, each small letter is a blank.", play.notation)
+    return _continued(sitting, sheet)
 
 
 @ACTIONS.offer
@@ -91,25 +96,37 @@ def try_line(sitting: Sitting, *, moves: list[str]) -> KeptGame:
 
 @ACTIONS.offer
 def come_back(sitting: Sitting) -> KeptGame:
-    return replace(sitting.game, variation=None, branch=0)
+    return sitting.game.without_variation()
+
+
+@ACTIONS.offer
+def record_rack(sitting: Sitting) -> KeptGame:
+    return sitting.game.with_rack_recorded()
 
 
 @ACTIONS.offer
 def take_back(sitting: Sitting) -> KeptGame:
-    game = sitting.game
-    if game.variation and len(game.variation.turns) <= game.branch + 1:
-        return come_back(sitting)
-    return game.continued(None, turns.without_last_turn(game.current))
+    return sitting.game.taken_back()
 
 
 @ACTIONS.offer
-def restore(sitting: Sitting, *, gcg: str, variation: str, branch: int) -> KeptGame:
+def restore(
+    sitting: Sitting,
+    *,
+    gcg: str,
+    variation: str,
+    branch: int,
+    word_list: str,
+    ban: list[str],
+    allow: list[str],
+) -> KeptGame:
     """Undo: the page hands back what it was given earlier."""
-    read = sitting.house.games.read_sheet
+    read = sitting.house.games.sheet_in
     sheet, tried = read(gcg), read(variation) if variation else None
-    if tried and (tried.rules != sheet.rules or branch not in range(len(sheet.turns) + 1)):
+    if branch not in range(len(sheet.turns) + 1):
         raise InputError("that variation is not of this game")
-    return replace(sitting.game, sheet=sheet, variation=tried, branch=branch if tried else 0)
+    game = replace(sitting.game, sheet=sheet, variation=tried, branch=branch, word_list=word_list)
+    return _with_rulings(game, ban, allow)
 
 
 @ACTIONS.offer
@@ -130,7 +147,7 @@ def title(sitting: Sitting, *, title: str) -> KeptGame:
 def rules(sitting: Sitting, *, key: str) -> KeptGame:
     chosen = sitting.house.rules_called(key)
     game = _throughout(sitting, lambda sheet: setting_up.with_rules(sheet, chosen))
-    return with_words_to_suit(game, sitting.game)
+    return game.with_words_of(sitting.game)
 
 
 @ACTIONS.offer
@@ -155,16 +172,13 @@ def rule_on(sitting: Sitting, *, word: str, is_allowed: bool | None) -> KeptGame
         plain = sitting.house.lexicon(replace(game, ban=(), allow=()))
         if cpsolver.look_up(word, rules=sitting.sheet.rules, words=plain).valid != is_allowed:
             (allow if is_allowed else ban).add(word)
+    return _with_rulings(game, ban, allow)
+
+
+def _with_rulings(game: KeptGame, ban: Collection[str], allow: Collection[str]) -> KeptGame:
     if len(ban) + len(allow) > limits.CHANGED_WORDS:
         raise InputError(f"a game is limited to {limits.CHANGED_WORDS:,} banned and allowed words")
     return replace(game, ban=tuple(sorted(ban)), allow=tuple(sorted(allow)))
-
-
-def with_words_to_suit(game: KeptGame, earlier: KeptGame) -> KeptGame:
-    """The earlier game's list and rulings, unless those were for another language."""
-    if game.sheet.rules.alphabet.letters != earlier.sheet.rules.alphabet.letters:
-        return replace(game, word_list=USUAL_LIST, ban=(), allow=())
-    return replace(game, word_list=earlier.word_list, ban=earlier.ban, allow=earlier.allow)
 
 
 def _as_listed(sheet: Scoresheet, move: str) -> str | Play:

@@ -8,14 +8,13 @@ from cpsolver.game.endgame import Endgame, FirstPlay
 from cpsolver.game.play import Play
 from cpsolver.game.simulation import Simulation
 from cpsolver.render import review_text
-from cpsolver.render.columns import interval_text
+from cpsolver.render.columns import counted, interval_text
 from cpsolver.render.endgame_text import (
     doubt_text,
     draws_text,
     endgame_verdict,
     not_weighed_text,
     progress_text,
-    share_text,
 )
 from cpsolver.render.explanation_text import explanation_text
 from cpsolver.render.simulation_text import simulation_verdict
@@ -41,21 +40,34 @@ def answer_view(answer: Answer) -> Json:
 
     return {
         "standing": _STANDINGS.get(answer.status, "stopped"),
-        "verdict": answer_verdict(answer),
+        "verdict": _verdict(answer),
         "columns": ["Value" if len(shown) == 1 else f"Value {n + 1}" for n in shown],
         "plays": [listed(number, play) for number, play in enumerate(answer.plays)],
         "proof": explanation_text(answer, answer.search) if answer.search else "",
     }
 
 
+def _verdict(answer: Answer) -> str:
+    """A review or an endgame may be on the page too, so this says what it is best by."""
+    if not answer.best or answer.status != "optimal" or answer.is_front:
+        return answer_verdict(answer)
+    by = ", then ".join(text.strip() for text, _ in answer.objectives)
+    name = play_view(answer.best)["name"].replace(" ", "\N{NO-BREAK SPACE}")
+    return f"Best for this turn by {by}: {name} for {answer.best.score}."
+
+
 def lookahead_view(result: Simulation | Endgame, is_running: bool = False) -> Json:
-    view = _endgame(result, is_running) if isinstance(result, Endgame) else _simulation(result)
+    view = (
+        _endgame(result, is_running)
+        if isinstance(result, Endgame)
+        else _simulation(result, is_running)
+    )
     return view | {
         "standing": "searching" if is_running else _STANDINGS.get(result.status, "stopped")
     }
 
 
-def _simulation(simulation: Simulation) -> Json:
+def _simulation(simulation: Simulation, is_running: bool) -> Json:
     plays = []
     for rank, each in enumerate(simulation.plays):
         figures = f"95% interval {interval_text(each.interval)}, from {each.rollouts:,} rollouts."
@@ -63,7 +75,12 @@ def _simulation(simulation: Simulation) -> Json:
         plays.append(
             _listed(each.play, [f"{each.win:.1%}", f"{each.equity:+.1f}"], [figures, close])
         )
-    verdict = simulation_verdict(simulation)
+    rollouts = counted(sum(each.rollouts for each in simulation.plays), "rollout")
+    verdict = (
+        f"{rollouts} so far. It goes on until a play stands out."
+        if is_running
+        else simulation_verdict(simulation)
+    )
     return {"verdict": verdict, "columns": ["Wins", "Equity"], "plays": plays}
 
 
@@ -72,14 +89,15 @@ def _endgame(endgame: Endgame, is_running: bool) -> Json:
 
     def listed(first: FirstPlay) -> Json:
         if first.gain is None:
-            return _listed(first.play, [share_text(first)], [draws_text(first)])
+            low, high = first.bounds
+            return _listed(first.play, [f"{'≥' * (low < high)}{low:.1%}"], [draws_text(first)])
         about = "≈" * (first.bounds[0] != first.bounds[1])
         values = [f"{about}{first.gain:+}", f"{about}{own - other + first.gain:+}"]
         return _listed(first.play, values, [doubt_text(first)])
 
-    verdict = progress_text(endgame) if is_running else endgame_verdict(endgame)
+    verdict = f"{endgame_verdict(endgame)} {not_weighed_text(endgame)}".strip()
     return {
-        "verdict": f"{verdict} {not_weighed_text(endgame)}".strip(),
+        "verdict": progress_text(endgame) if is_running else verdict,
         "columns": ["Wins"] if endgame.position.bag_size else ["Gain", "Spread"],
         "plays": list(map(listed, endgame.plays)),
         "line": list(map(play_view, endgame.line)),
@@ -98,13 +116,16 @@ def review_view(review: Review) -> Json:
         "story": [*stopped, *review_text.story(review), *review_text.totals_lines(review)],
         "method": " ".join([*measure, *review_text.method_lines(review)]),
         "chances": review.chances,
-        "turns": [_turn(turn) | {"isCostly": turn.turn in costliest} for turn in review.turns],
+        "turns": [
+            _turn(review, turn) | {"isCostly": turn.turn in costliest} for turn in review.turns
+        ],
     }
 
 
-def _turn(turn: TurnReview) -> Json:
+def _turn(review: Review, turn: TurnReview) -> Json:
     standing = {None: "", True: "proven", False: "estimated"}[turn.is_proven]
     loss = "" if turn.missed is None else review_text.loss(turn)
+    loss += f" by {review.objectives[0]}" * bool(turn.missed and review.by == "objective")
     lost = f"{100 * turn.win_lost:.1f}%" if turn.win_lost else turn.missed and f"{turn.missed:g}"
     return {
         "isJudged": turn.missed is not None,

@@ -1,22 +1,19 @@
 """What the page can ask about a game. Each is a public call, and may report as it goes."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import cpsolver
 from cpsolver import limits
 from cpsolver.arguments import check_range
 from cpsolver.errors import IllegalPlay, InputError, Interrupted
+from cpsolver.game.endgame import Endgame
 from cpsolver.game.position import Position
-from cpsolver.referee.judge import judge, word_fault
+from cpsolver.game.simulation import Simulation
 from cpsolver.scoresheet.as_gcg import sheet_to_save
-from cpsolver.scoresheet.turns import turn_fault
-from cpsolver.scoresheet.typing_in import typed_play
 from cpsolver.web.answer_view import answer_view, lookahead_view, review_view
 from cpsolver.web.menu import Json, Menu
-from cpsolver.web.play_view import play_view, tiles_view
 from cpsolver.web.searches import FieldError, Reporter
 from cpsolver.web.sitting import Sitting
 from cpsolver.web.uploads import as_a_file
@@ -34,7 +31,7 @@ def solve(
     report: Reporter,
     *,
     objectives: list[str],
-    require: str = "",
+    require: list[str],
     top: int = 10,
     any_rack: bool = False,
     exchanges: bool = False,
@@ -44,59 +41,42 @@ def solve(
 ) -> Json:
     check_range("plays", top, 1, limits.LISTED_PLAYS)
     game = sitting.sheet.game
-    with _blaming_fields(sitting, objectives, require):
-        answer = _even_if_stopped(
-            lambda: cpsolver.solve(
-                _position(sitting),
-                _given(*objectives),
-                require=_given(require),
-                words=sitting.lexicon,
-                models=sitting.house.terms,
-                top=1 if pareto else top,
-                any_rack=any_rack,
-                exchanges=exchanges and not game.unknown[game.to_move],  # half a rack has none
-                replies=replies,
-                pareto=pareto,
-                explain=explain,
-                progress=lambda done, total: report(lambda: {"done": done, "total": total}),
-            )
-        )
+    answer = _answered(
+        partial(
+            cpsolver.solve,
+            _position(sitting),
+            _given(*objectives),
+            top=1 if pareto else top,
+            any_rack=any_rack,
+            exchanges=exchanges and not game.unknown[game.to_move],  # half a rack has none
+            replies=replies,
+            pareto=pareto,
+            explain=explain,
+            progress=_counting(report),
+        ),
+        sitting,
+        objectives,
+        require,
+    )
     return answer_view(answer) | {"hasMore": len(answer.plays) == top < limits.LISTED_PLAYS}
 
 
 @QUESTIONS.offer
 def simulate(
-    sitting: Sitting, report: Reporter, *, objectives: list[str], require: str = ""
+    sitting: Sitting, report: Reporter, *, objectives: list[str], require: list[str]
 ) -> Json:
-    with _blaming_fields(sitting, objectives, require):
-        simulation = _even_if_stopped(
-            lambda: cpsolver.simulate(
-                _whole_position(sitting),
-                _given(*objectives),
-                require=_given(require),
-                words=sitting.lexicon,
-                models=sitting.house.terms,
-                wins=sitting.house.wins_for(sitting.sheet.rules),
-                progress=lambda so_far: report(lambda: lookahead_view(so_far, is_running=True)),
-            )
-        )
-    return lookahead_view(simulation)
+    # The page starts out with "score", whose best plays are worse candidates than the usual ones.
+    asked = [] if "".join(objectives).strip() == "score" else _given(*objectives)
+    position, wins = _whole_position(sitting), sitting.house.wins_for(sitting.sheet.rules)
+    search = partial(cpsolver.simulate, position, asked, wins=wins, progress=_showing(report))
+    return lookahead_view(_answered(search, sitting, objectives, require))
 
 
 @QUESTIONS.offer
-def endgame(sitting: Sitting, report: Reporter, *, require: str = "", top: int = 1) -> Json:
+def endgame(sitting: Sitting, report: Reporter, *, require: list[str], top: int = 1) -> Json:
     check_range("plays", top, 1, limits.LISTED_PLAYS)
-    with _blaming_fields(sitting, [], require):
-        found = _even_if_stopped(
-            lambda: cpsolver.endgame(
-                _whole_position(sitting),
-                top=top,
-                require=_given(require),
-                words=sitting.lexicon,
-                models=sitting.house.terms,
-                progress=lambda so_far: report(lambda: lookahead_view(so_far, is_running=True)),
-            )
-        )
+    search = partial(cpsolver.endgame, _whole_position(sitting), top=top, progress=_showing(report))
+    found = _answered(search, sitting, [], require)
     return lookahead_view(found) | {"hasMore": len(found.plays) == top < limits.LISTED_PLAYS}
 
 
@@ -104,35 +84,17 @@ def endgame(sitting: Sitting, report: Reporter, *, require: str = "", top: int =
 def review(sitting: Sitting, report: Reporter, *, by: str) -> Json:
     sheet = sitting.game.sheet
     with as_a_file(sheet_to_save(sheet).encode(), "the game") as file:
-        reviewed = _even_if_stopped(
-            lambda: cpsolver.review(
-                file,
-                "score + leave" if sheet.rules.leaves else "score",
-                by=by,
-                rules=sheet.rules,
-                words=sitting.lexicon,
-                wins=sitting.house.wins_for(sheet.rules),
-                progress=lambda done, total: report(lambda: {"done": done, "total": total}),
-            )
+        search = partial(
+            cpsolver.review,
+            file,
+            "score + leave" if sheet.rules.leaves else "score",
+            by=by,
+            rules=sheet.rules,
+            words=sitting.lexicon,
+            wins=sitting.house.wins_for(sheet.rules),
+            progress=_counting(report),
         )
-    return review_view(reviewed)
-
-
-@QUESTIONS.offer
-def typed(sitting: Sitting, report: Reporter, *, square: str, down: bool, text: str) -> Json:
-    """What a play that is being typed comes to so far."""
-    game = sitting.sheet.game
-    tiles, cursor = typed_play(game, sitting.square(square), down, text)
-    view: Json = {"tiles": tiles_view(game.rules, tiles), "cursor": str(cursor)}
-    try:
-        play = judge(game.board, tiles)
-    except IllegalPlay as error:
-        return view | {"fault": str(error)}
-    with suppress(InputError):  # a game can be kept with no word list
-        view["doubt"] = word_fault(play, sitting.lexicon)
-    rack = game.racks[game.to_move]
-    play = replace(play, leave=rack - play.spent)
-    return view | {"play": play_view(play), "fault": turn_fault(sitting.sheet, play)}
+        return review_view(_even_if_stopped(search))
 
 
 @QUESTIONS.offer
@@ -176,32 +138,39 @@ def _even_if_stopped(search: Callable[[], Result]) -> Result:
         return so_far
 
 
-@contextmanager
-def _blaming_fields(sitting: Sitting, objectives: list[str], require: str) -> Iterator[None]:
-    """An error belongs beside the first expression that brings it about."""
+def _counting(report: Reporter) -> Callable[[int, int], None]:
+    return lambda done, total: report(lambda: {"done": done, "total": total})
 
-    def fault(*asked: str, require: str = "") -> str:
+
+def _showing(report: Reporter) -> Callable[[Simulation | Endgame], None]:
+    return lambda so_far: report(lambda: lookahead_view(so_far, is_running=True))
+
+
+def _answered(
+    search: Callable[..., Result], sitting: Sitting, objectives: list[str], require: list[str]
+) -> Result:
+    """Under the conditions, the words and the terms. An error goes beside the field at fault."""
+    if len(objectives) > 2 or len("".join(require)) > limits.EXPRESSION_LENGTH:
+        most = f"{limits.EXPRESSION_LENGTH:,} characters of conditions"
+        raise InputError(f"the page takes two objectives, and {most}")
+    sources: Json = {"words": sitting.lexicon, "models": sitting.house.terms}
+
+    def fault(objective: str = "", require: Sequence[str] = ()) -> str:
+        position = sitting.sheet.position
+        briefly = {"any_rack": not position.rack, "time_limit": _GLANCE, **sources}
         try:
-            cpsolver.solve(
-                sitting.sheet.position,
-                _given(*asked),
-                require=_given(require),
-                words=sitting.lexicon,
-                models=sitting.house.terms,
-                any_rack=not sitting.sheet.position.rack,
-                time_limit=_GLANCE,
-            )
+            cpsolver.solve(position, _given(objective), require=_given(*require), **briefly)
         except InputError as error:
             return str(error)
         return ""
 
     try:
-        yield
+        return _even_if_stopped(partial(search, require=_given(*require), **sources))
     except InputError:
         if not fault():
-            for number, objective in enumerate(objectives):
+            for number, objective in enumerate(objectives, 1):
                 if cause := fault(objective):
-                    raise FieldError(cause, f"objective{number + 1}") from None
+                    raise FieldError(cause, f"objective{number}") from None
             if cause := fault(require=require):
                 raise FieldError(cause, "require") from None
         raise

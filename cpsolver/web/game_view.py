@@ -47,11 +47,12 @@ def game_view(key: str, sitting: Sitting) -> Json:
         "at": len(sheet.turns),
         "turns": len(kept.current.turns),
         "branch": kept.branch if kept.variation else None,
+        "isOnlyARack": kept.is_only_a_rack,
         "cgp": cpsolver.write_cgp(position),
         "snapshot": {
             "gcg": sheet_to_keep(kept.sheet),
             "variation": sheet_to_keep(kept.variation) if kept.variation else "",
-            "branch": kept.branch,
+            **{name: getattr(kept, name) for name in ("branch", "word_list", "ban", "allow")},
         },
     }
 
@@ -122,6 +123,7 @@ def _events(sheet: Scoresheet) -> list[Json]:
                 "turn": turns,
                 "isTurn": event.is_turn,
                 "player": sheet.names[step.seat],
+                "rack": event.rack,
                 "move": _move(step),
                 "points": step.points,
                 "total": total,

@@ -12,18 +12,19 @@ import cpsolver
 from cpsolver.errors import InputError, quoted
 from cpsolver.formats.rule_names import preset_equal_to
 from cpsolver.formats.rulefile import DEFAULT
-from cpsolver.formats.wordlist import BUNDLED, WordsLike, source_of
+from cpsolver.formats.wordlist import BUNDLED, WordsLike, share_a_language, source_of
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rules import Rules
 from cpsolver.game.win_chances import WinChances
 from cpsolver.questions.term import Term
 from cpsolver.scoresheet.as_gcg import read_kept_sheet
 from cpsolver.scoresheet.game_folder import GameFolder
-from cpsolver.scoresheet.kept import KeptGame
+from cpsolver.scoresheet.kept import USUAL_LIST, KeptGame
 from cpsolver.scoresheet.sheet import Scoresheet
 from cpsolver.web.added_lists import AddedLists
 
-USUAL_LIST, RULES_OWN_LIST, OWN_RULES = "", "own", "own"
+OWN_RULES = "own"
+_RULES_OWN_LIST, _GIVEN_LIST = "own", "given"
 
 
 class House:
@@ -39,7 +40,7 @@ class House:
         self.rules, self.terms = rules, terms
         self._words, self._wins, self._encoding = words, wins, encoding
         self._loaded, self._changed = lru_cache(4)(self._load), lru_cache(4)(self._change)
-        self.games = GameFolder(folder / "games", self._read_sheet)
+        self.games = GameFolder(folder / "games", self._sheet_in)
         self.lists = AddedLists(folder / "words")
         cpsolver.terms(terms)  # a fault in what was given is told at the start, not on the page
         if source_of(words, rules) is not None:
@@ -69,32 +70,33 @@ class House:
 
     def word_lists(self, rules: Rules) -> dict[str, str]:
         """Each one's name, by its key."""
-        usual, own = (source_of(each, rules) for each in (self._usual_words(rules), None))
-        lists = {USUAL_LIST: _name_of(usual)}
-        if own is not None and usual is not own:
-            lists[RULES_OWN_LIST] = _name_of(own)
-        return lists | self.lists.names()
+        sources = {key: source_of(words, rules) for key, words in self._word_choices(rules).items()}
+        others = {
+            key: source
+            for key, source in sources.items()
+            if key == USUAL_LIST or source not in (None, sources[USUAL_LIST])
+        }
+        return {key: _name_of(source) for key, source in others.items()} | self.lists.names()
 
     def lexicon(self, game: KeptGame) -> Lexicon:
         return self._changed(game.word_list, game.sheet.rules, game.ban, game.allow)
 
-    def _usual_words(self, rules: Rules) -> WordsLike:
-        """A list that was given for one language does not take the place of another's."""
-        is_meant = rules.alphabet.letters == self.rules.alphabet.letters
-        return self._words if is_meant or rules.words is None else None
+    def _word_choices(self, rules: Rules) -> dict[str, WordsLike]:
+        """The list that was given serves another language only if it is chosen."""
+        usual = self._words if share_a_language(rules, self.rules) else None
+        return {USUAL_LIST: usual, _RULES_OWN_LIST: None, _GIVEN_LIST: self._words}
 
     def _load(self, key: str, rules: Rules) -> Lexicon:
-        if key not in (USUAL_LIST, RULES_OWN_LIST):
+        if key not in (choices := self._word_choices(rules)):
             return self.lists.load(key, rules)
-        words = self._usual_words(rules) if key == USUAL_LIST else None
-        return cpsolver.load_words(words, rules, encoding=self._encoding)
+        return cpsolver.load_words(choices[key], rules, encoding=self._encoding)
 
     def _change(self, key: str, rules: Rules, ban: Sequence[str], allow: Sequence[str]) -> Lexicon:
         if any(word.startswith("@") for word in (*ban, *allow)):
             raise InputError("the page bans and allows words, and not files")
         return cpsolver.load_words(cpsolver.WordList(self._loaded(key, rules), ban, allow), rules)
 
-    def _read_sheet(self, text: str) -> Scoresheet:
+    def _sheet_in(self, text: str) -> Scoresheet:
         sheet = read_kept_sheet(text, None if preset_equal_to(self.rules) else self.rules)
         board = replace(sheet.start.board, rules=self._completed(sheet.rules))
         return replace(sheet, start=replace(sheet.start, board=board))

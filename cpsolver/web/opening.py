@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import cpsolver
+from cpsolver import limits
 from cpsolver.errors import located, log, place
 from cpsolver.formats.files import read_text
 from cpsolver.formats.gcg import looks_like_gcg
@@ -12,7 +13,6 @@ from cpsolver.scoresheet.kept import KeptGame
 from cpsolver.scoresheet.setting_up import new_sheet, usual_names
 from cpsolver.scoresheet.sheet import Scoresheet
 from cpsolver.scoresheet.turns import with_any_ending
-from cpsolver.web.actions import with_words_to_suit
 from cpsolver.web.house import House
 from cpsolver.web.uploads import as_a_file
 
@@ -22,28 +22,30 @@ _FAULTS_TOLD = 3
 def new_game(house: House, names: list[str], rules: str | None, like: KeptGame | None) -> KeptGame:
     usual = like.sheet.rules if like else house.rules
     game = KeptGame(new_sheet(usual if rules is None else house.rules_called(rules), names))
-    return with_words_to_suit(game, like) if like else game
+    return game.with_words_of(like) if like else game
 
 
 def copy_of(game: KeptGame) -> KeptGame:
     """Of the variation, if there is one."""
-    return with_words_to_suit(KeptGame(game.current, title=f"{game.label}, a variation"), game)
+    return KeptGame(game.current, title=f"{game.label}, a variation").with_words_of(game)
 
 
 def opened(house: House, like: KeptGame, data: bytes, name: str) -> KeptGame:
     """A grid, a line of CGP or a GCG game, under the rules of the game that is open."""
     rules = house.chosen_for_reading(like.sheet.rules)
     with as_a_file(data, name) as file, located(file):
-        if looks_like_gcg(text := read_text(file)):
+        if looks_like_gcg(text := read_text(file, most=limits.SHEET_BYTES)):
             sheet = with_any_ending(read_sheet(text, rules))
             for fault in cpsolver.check(file, rules=rules).errors[:_FAULTS_TOLD]:
                 log.warning("%s%s", place(name, fault.line), fault.message)
         else:
             start = only(cpsolver.load_positions(file, rules=rules))
+            if not (start.rack or like.sheet.events) and start.rules == like.sheet.rules:
+                start = replace(start, rack=like.sheet.position.rack)  # a grid has none
             names = like.sheet.names
             fits = len(names) == len(start.scores) and not like.sheet.events
             sheet = Scoresheet.of(start, names if fits else usual_names(len(start.scores)))
-    game = with_words_to_suit(KeptGame(sheet), like)
+    game = KeptGame(sheet).with_words_of(like)
     if named := sheet.start.list_name:
         used = house.word_lists(sheet.rules).get(game.word_list)
         log.warning("%s names the list %s, and this game has %s: see `words=`", name, named, used)

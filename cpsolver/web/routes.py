@@ -54,10 +54,16 @@ def application(house: House, searches: Searches) -> Starlette:
             post("/api/games/{key}/show", _with_json(steward.show)),
             post("/api/games/{key}/do/{action}", _with_json(steward.act)),
             post("/api/games/{key}/ask/{question}/{ticket}", ask),
+            post("/api/games/{key}/typed", _with_json(steward.typed)),
             post("/api/games/{key}/copy", _with_json(steward.copy)),
             post("/api/games/{key}/delete", _with_json(steward.delete)),
-            post("/api/games/{key}/open", _with_file(steward.open, limits.SHEET_BYTES)),
-            post("/api/games/{key}/add-list", _with_file(steward.add_list, limits.WORD_LIST_BYTES)),
+            post(
+                "/api/games/{key}/open/{revision:int}", _with_file(steward.open, limits.SHEET_BYTES)
+            ),
+            post(
+                "/api/games/{key}/add-list/{revision:int}",
+                _with_file(steward.add_list, limits.WORD_LIST_BYTES),
+            ),
             post("/api/games/{key}/remove-list", _with_json(steward.remove_list)),
             post("/api/games/{key}/gcg", _with_json(steward.gcg)),
             post("/api/games/{key}/picture", _with_json(steward.picture)),
@@ -85,7 +91,7 @@ def _with_file(work: Callable[..., Json], most: int) -> Endpoint:
     async def endpoint(request: Request) -> Response:
         name = request.query_params.get("name", "")[-limits.NAME_LENGTH :]
         return await _done(
-            partial(work, request.path_params["key"], await _body(request, most), name)
+            partial(work, *request.path_params.values(), await _body(request, most), name)
         )
 
     return endpoint

@@ -1,6 +1,7 @@
 """Each question runs on a thread of its own, and sends lines of JSON until it ends.
 
-A line has a `warning`, its `progress`, the `answer` or an `error`. Leaving stops the search.
+A line has a `warning`, the cause of a `delay`, its `progress`, the `answer` or an `error`.
+Leaving stops the search.
 """
 
 import asyncio
@@ -99,7 +100,8 @@ class _Search:
         self._soon(self._messages.put_nowait, last)
 
     def _warn(self, warning: str) -> None:
-        self._soon(self._messages.put_nowait, {"warning": for_the_page(warning)})
+        kind = "delay" if warning.startswith("compiling") else "warning"
+        self._soon(self._messages.put_nowait, {kind: for_the_page(warning)})
 
     def _report(self, progress: Callable[[], Json]) -> None:
         if time.monotonic() - self._reported >= _MOMENT:

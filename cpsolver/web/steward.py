@@ -8,15 +8,16 @@ import cpsolver
 from cpsolver import limits
 from cpsolver.errors import Error
 from cpsolver.scoresheet.as_gcg import sheet_to_save
-from cpsolver.scoresheet.kept import KeptGame
+from cpsolver.scoresheet.kept import USUAL_LIST, KeptGame
 from cpsolver.web import opening
 from cpsolver.web.actions import ACTIONS, Written
 from cpsolver.web.asking import QUESTIONS
 from cpsolver.web.game_view import game_view
-from cpsolver.web.house import USUAL_LIST, House
-from cpsolver.web.menu import Json
+from cpsolver.web.house import House
+from cpsolver.web.menu import Json, called
 from cpsolver.web.searches import Work
 from cpsolver.web.sitting import Sitting
+from cpsolver.web.typing_view import typed_play_view
 
 
 class OutOfDate(Error):
@@ -65,28 +66,31 @@ class Steward:
         with self._changing:
             sitting = self._sitting(key, at, revision)
             done = ACTIONS.call(action, arguments, sitting)
-            game, cursor = done if isinstance(done, Written) else (done, None)
+            game, typed = done if isinstance(done, Written) else (done, None)
             stays = game.has_the_turns_of(sitting.game)  # otherwise, show what has changed
-            return self._saved(key, game, at if stays else None) | {
-                "cursor": cursor and str(cursor)
-            }
+            return self._saved(key, game, at if stays else None) | {"typed": typed}
+
+    def typed(self, key: str, *, arguments: Json, revision: int, at: int | None = None) -> Json:
+        view: Json = called(typed_play_view, arguments, self._sitting(key, at, revision))
+        return view
 
     def question(
         self, key: str, question: str, *, arguments: Json, revision: int, at: int | None = None
     ) -> Work:
         return partial(QUESTIONS.call, question, arguments, self._sitting(key, at, revision))
 
-    def open(self, key: str, data: bytes, name: str) -> Json:
+    def open(self, key: str, revision: int, data: bytes, name: str) -> Json:
         with self._changing:
-            old = self._games.load(key)
+            old = self._sitting(key, None, revision).game
             new = opening.opened(self._house, old, data, name)
             instead = opening.in_place_of(old, new)
             return self._saved(key, instead) if instead else self._added(new)
 
-    def add_list(self, key: str, data: bytes, name: str) -> Json:
+    def add_list(self, key: str, revision: int, data: bytes, name: str) -> Json:
         added = self._house.lists.add(data, name, self._games.load(key).sheet.rules)
         with self._changing:
-            return self._saved(key, replace(self._games.load(key), word_list=added))
+            game = self._sitting(key, None, revision).game
+            return self._saved(key, replace(game, word_list=added))
 
     def remove_list(self, key: str) -> Json:
         """The one that this game uses."""

@@ -5,7 +5,7 @@ import traceback
 from cpsolver.errors import Error, with_flags
 
 _NAMES = {
-    "give one with `words=`": "add one under Settings",
+    "give one with `words=`": "add or choose one under Settings",
     "choose one with `words=`": "choose one under Settings",
     "give one with `rack=`": "type one",
     "with `any_rack=True`": "with “Any rack”",

@@ -56,7 +56,7 @@ def new_board(browser, address):
 def set_up(player, position, rack):
     player.transfer("paste", cpsolver.write_cgp(cpsolver.position(position, rack=rack)))
     expect(player["rack"]).to_have_value(rack)
-    player.sees("verdict", f"with {rack} ")
+    expect(player["plays-card"]).to_have_attribute("aria-busy", "false")
 
 
 def timed(player, position):

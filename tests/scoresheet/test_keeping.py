@@ -12,7 +12,7 @@ from cpsolver.scoresheet.as_gcg import read_kept_sheet, read_sheet, sheet_to_kee
 from cpsolver.scoresheet.game_folder import GameFolder
 from cpsolver.scoresheet.kept import KeptGame
 from cpsolver.scoresheet.setting_up import afresh, new_sheet, with_name, with_rules
-from cpsolver.scoresheet.turns import with_turn
+from cpsolver.scoresheet.turns import with_rack, with_turn
 from tests.conftest import ROOT
 
 GAME = (ROOT / "data/examples/game.gcg").read_text()
@@ -78,6 +78,34 @@ def test_a_variation_leaves_the_game_and_knows_the_next_rack():
     assert game.continued(None, with_turn(game.current, "-")).sheet == SHEET
 
 
+def test_a_variation_is_taken_back_a_turn_at_a_time():
+    def passes(game, at):
+        return game.continued(at, with_turn(game.current.up_to(at), "-"))
+
+    line = passes(passes(passes(KeptGame(SHEET), 10), 2), None)
+    assert (line.branch, len(line.taken_back().current.turns)) == (2, 3)
+    assert line.taken_back().taken_back() == KeptGame(SHEET)
+    set_up = passes(KeptGame(SHEET).trying(8, afresh(SHEET.up_to(8))), None)
+    assert (set_up.branch, set_up.taken_back().current.turns) == (8, [])
+    assert set_up.taken_back().taken_back() == KeptGame(SHEET)
+
+
+def test_a_rack_is_written_in_later_if_it_has_the_tiles_played():
+    game = KeptGame(read_sheet(GAME.replace("AAAAEMO ", ""), None))
+
+    def written_in(rack):
+        return game.continued(2, with_rack(game.sheet.up_to(2), 0, rack)).with_rack_recorded()
+
+    assert written_in("aaaaemo") == KeptGame(SHEET)
+    with pytest.raises(cpsolver.InputError, match="lacks M"):
+        written_in("AAAAEO")
+
+
+def test_tiles_that_are_stated_beat_a_lexicon_after_keeping_too(games):
+    sheet = read_sheet("#tile-distribution english\n#lexicon FRA20\n>a: 8G WAY +18 18\n", None)
+    assert games.load(games.add(KeptGame(sheet))).sheet.turns[0].play.score == 18
+
+
 def test_a_position_that_is_set_up_from_a_game_has_its_mover_first():
     sheet = afresh(SHEET.up_to(3))
     assert (sheet.names[0], sheet.start.scores, sheet.events) == ("Second player", (31, 47), ())
@@ -141,7 +169,7 @@ def test_the_number_of_games_is_limited(games, monkeypatch):
 
 def test_a_file_of_format_1_opens_whole():
     games = GameFolder(ROOT / "tests/scoresheet/format-1", partial(read_kept_sheet, own=None))
-    [(key, label, _)] = games.listed()
+    [(key, label, *_)] = games.listed()
     game = games.load(key)
     assert (label, game.ban, game.allow, game.revision) == ("Club night", ("QI",), ("OK",), 7)
     assert (game.sheet.rules.name, game.sheet.names) == ("wwf", ("North", "East", "West"))

@@ -7,7 +7,7 @@ import pytest
 
 import cpsolver
 from cpsolver.scoresheet.as_gcg import read_kept_sheet, sheet_to_keep, sheet_to_save
-from cpsolver.scoresheet.setting_up import new_sheet, usual_names
+from cpsolver.scoresheet.setting_up import new_sheet, usual_names, with_rules
 from cpsolver.scoresheet.sheet import Scoresheet
 from cpsolver.scoresheet.turns import with_rack, with_rack_filled, with_turn, without_last_turn
 from tests import oracle
@@ -88,7 +88,18 @@ def test_a_composed_puzzle():
     start = cpsolver.position(after="8G CAT", rack="S", opponent="QI", empty_bag=True)
     sheet = with_rack(Scoresheet.of(start, usual_names(2)), 1, "ZZ")
     sheet = read_kept_sheet(sheet_to_keep(sheet), None)
-    assert with_turn(sheet, "J8 S").game.scores == (6 + 2 * 20, 0)
+    sheet = with_turn(sheet, "J8 S")
+    assert sheet.game.scores == (6 + 2 * 20, 0)
+    kept = read_kept_sheet(sheet_to_keep(sheet), None)
+    assert str(with_rack(kept.up_to(0), 0, "E").position.unseen) == "ZZ"
+
+
+def test_an_ending_follows_a_corrected_rack_and_other_values():
+    sheet = with_rack(english(*"------", rack="AAAAAAK"), 1, "EEEEEEQ")
+    assert sheet.game.scores == (-11, -16)
+    assert with_rack(sheet, 1, "EEEEEE").game.scores == (0, 0)
+    assert with_rack(sheet, 1, "EEEEEEE").game.scores == (-11, -7)
+    assert with_rules(sheet, cpsolver.load_rules("french")).game.scores == (-16, -14)
 
 
 def test_drawing_fills_the_rack_from_what_nobody_holds():
@@ -122,3 +133,13 @@ def test_a_late_rack_and_a_late_exchange_must_fit_the_tiles_left(folder):
         with_rack(sheet, 0, "FFIRA")
     with pytest.raises(cpsolver.IllegalPlay, match="too few"):
         with_turn(sheet, "-1")
+
+
+def test_turns_in_words():
+    events = english("swap 8G", "Pass", "exchange qv", "SWAP 3").events
+    assert [(each.kind, each.move) for each in events] == [
+        ("play", "8G SWAP"),
+        ("pass", ""),
+        ("exchange", "QV"),
+        ("exchange", "3"),
+    ]

@@ -3,7 +3,7 @@ import pytest
 import cpsolver
 from cpsolver.scoresheet.setting_up import usual_names
 from cpsolver.scoresheet.sheet import Scoresheet
-from cpsolver.scoresheet.typing_in import read_keys, typed_over, typed_play
+from cpsolver.scoresheet.typing_in import read_keys, typed_over, typed_play, without_last_tile
 
 at = cpsolver.Square.named
 BOARD = cpsolver.position(after="8G CaT").board
@@ -50,3 +50,16 @@ def test_a_play_skips_tiles_and_takes_a_blank_only_if_it_must(rack, tiles):
 def test_faults(keys, cause):
     with pytest.raises(cpsolver.Error, match=cause):
         typed_over(BOARD, at("N1"), False, keys, "")
+
+
+@pytest.mark.parametrize("keys", ["cats", "s"])
+def test_a_word_that_begins_on_a_tile_may_be_typed_whole(keys):
+    game = Scoresheet.of(cpsolver.position(BOARD), usual_names(2)).game
+    assert shown(typed_play(game, at("G8"), False, keys)) == ("J8S", "K8")
+
+
+def test_backspace_takes_a_whole_tile():
+    texts, spanish = ["cho?rro?"], cpsolver.load_rules("spanish")
+    while texts[-1]:
+        texts.append(without_last_tile(texts[-1], spanish))
+    assert texts[1:] == ["cho?rro", "cho?rr", "cho", "ch", ""]

@@ -71,7 +71,8 @@ class Site:
 
     def send(self, data, name="pasted", to="open"):
         data = data.encode() if isinstance(data, str) else data
-        return self.on_game(f"{to}?{urlencode({'name': name})}", data)
+        revision = (self.game or self.new())["revision"]
+        return self.on_game(f"{to}/{revision}?{urlencode({'name': name})}", data)
 
     def do(self, action, /, at=None, **arguments):
         revision = (self.game or self.new())["revision"]
@@ -79,6 +80,8 @@ class Site:
 
     def start(self, question, /, at=None, ticket="t", **arguments):
         """The response, whose lines come as the search goes on."""
+        if question in ("solve", "simulate", "endgame"):
+            arguments["require"] = [arguments.get("require", "")]
         request = {"arguments": arguments, "revision": self.game["revision"], "at": at}
         path = f"/api/games/{self.game['key']}/ask/{question}/{ticket}"
         return self.request(path, json.dumps(request).encode())

@@ -1,5 +1,7 @@
 """What a request cannot do."""
 
+import gzip
+
 import pytest
 
 from cpsolver import limits
@@ -43,6 +45,8 @@ def test_no_file_can_be_named(site, folder):
     site.do("rack", seat=0, tiles="CAT")
     for option in "words", "models", "export_model", "leaves":
         assert "unexpected" in site.ask("solve", objectives=[], **{option: "secret.txt"})["error"]
+    site.do("restore", **site.game["snapshot"] | {"allow": ["@secret.txt"]})
+    assert "not files" in site.ask("words", text="zzzs")["error"]
     for path in "/../serve.py", "/%2e%2e/serve.py":
         with site.request(path, method="GET") as response:
             assert response.status == 404
@@ -96,5 +100,7 @@ def test_sizes_are_limited(site, monkeypatch):
         site.call("games/new", iter([b" " * 600] * 2))  # with no length declared
     with pytest.raises(Refused, match="limit of 1,000,000 bytes"):
         site.send(b"." * (limits.SHEET_BYTES + 1))
+    with pytest.raises(Refused, match="limit of 1,000,000 bytes"):
+        site.send(gzip.compress(b"\n" * limits.SHEET_BYTES + b"."), "packed.gz")
     site.do("rack", seat=0, tiles="CAT")
     assert "to 500" in site.ask("solve", objectives=[], top=501)["error"]

@@ -1,11 +1,13 @@
 """Requests, beside the calls that they stand for."""
 
 import gzip
+import re
 import shutil
 
 import pytest
 
 import cpsolver
+from cpsolver.web import wording
 from tests.conftest import ROOT
 from tests.web.site import Refused
 
@@ -75,7 +77,7 @@ def test_files_as_they_are_saved(site, text):
 def test_a_position_is_pasted_over_and_a_game_never(site):
     first = site.send(GRID)["key"]
     assert site.send("15/" * 14 + "15 CAT/ 3/4 0")["key"] == first
-    site.send(GRID)
+    assert site.send(GRID)["players"][0]["rack"] == "ACT"
     second = site.send(GAME)["key"]
     assert len({first, second, site.send(GRID)["key"]}) == 3
 
@@ -92,6 +94,8 @@ def test_a_tab_that_is_behind_cannot_change_the_game(site):
     site.game = behind
     with pytest.raises(Refused, match=r"^409"):
         site.do("turn", move="8G DOG")
+    with pytest.raises(Refused, match=r"^409"):
+        site.send(GRID)
     assert site.on_game("show")["events"][0]["move"] == "8G CAT"
 
 
@@ -121,7 +125,7 @@ def test_bans_go_with_the_game_and_to_the_next_in_its_language(site):
 def test_an_added_list_is_kept_and_a_bad_one_is_not(serving):
     site = serving()
     site.new(rules="spanish")
-    assert "add one under Settings" in site.ask("words", text="churro")["error"]
+    assert "choose one under Settings" in site.ask("words", text="churro")["error"]
     with pytest.raises(Refused, match=r"none\.txt: the word list has no words"):
         site.send("123\n", "none.txt", to="add-list")
     game = site.send(gzip.compress(b"churro\nchurros\n"), "mine.gz", to="add-list")
@@ -143,6 +147,32 @@ def test_the_house_rules_words_and_leaves(serving, folder):
     site.do("turn", move=best.notation)
     assert site.ask("review", by="objective")["turns"][0]["isJudged"]
     key = site.game["key"]
-    assert site.new(rules="english")["words"]["lists"] == [["", "the bundled word list"]]
+    assert site.new(rules="english")["words"]["lists"][0] == ["", "the bundled word list"]
     with pytest.raises(Refused, match="--rules"):
         serving().call(f"games/{key}/show")
+
+
+def test_a_list_serves_another_language_only_if_it_is_chosen(serving, folder):
+    (folder / "mine.txt").write_text("cat\n")
+    site = serving(words="mine.txt")
+    site.do("rule_on", word="dog", is_allowed=True)
+    assert site.do("rules", key="wwf")["words"]["lists"][0] == ["", "mine.txt"]
+    before = site.game["snapshot"]
+    words = site.do("rules", key="french")["words"]
+    assert (words["lists"], words["allow"]) == ([["", "no word list"], ["given", "mine.txt"]], [])
+    site.do("word_list", key="given")
+    assert site.ask("words", text="cat")["entry"]["valid"]
+    assert site.do("restore", **before)["snapshot"] == before
+
+
+def test_a_slip_in_a_play_is_pointed_out(site):
+    [warning] = site.do("turn", move="8H ZZZS")["warnings"]
+    assert "no more of ZZ" in warning
+    assert "small letter is a blank" in site.do("turn", move="K8 .Ees")["warnings"][-1]
+    assert site.do("turn", move="H8 .X")["warnings"][0].endswith("Not in the word list: ZX.")
+
+
+def test_every_phrase_that_the_page_rewords_is_still_said():
+    files = [path for path in (ROOT / "cpsolver").rglob("*.py") if path.name != "wording.py"]
+    source = re.sub(r'"\n *f?"', "", "".join(path.read_text(encoding="utf-8") for path in files))
+    assert [phrase for phrase in [*wording._NAMES, '"compiling %s'] if phrase not in source] == []

@@ -159,7 +159,7 @@ class Reviewer:
 def _result(replay: Replay, steps: list[Step]) -> tuple[tuple[int, ...], bool]:
     """The totals, and whether they are final. Many a record leaves out what going out earned."""
     game, rules = replay.game, replay.game.rules
-    if any(step.event.kind in ("out", "leftovers") for step in steps):
+    if any(step.event.is_ending for step in steps):
         return game.scores, True
     if 0 not in game.held or len(game.scores) != 2 or replay.start.empty_bag:
         return game.scores, False

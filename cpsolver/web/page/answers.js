@@ -3,9 +3,10 @@
 import { Asker } from "./asker.js";
 import { $, fill, make, onKeys, sentence } from "./dom.js";
 import { game, inTurn, onChange } from "./game.js";
-import { showLine } from "./line.js";
+import { isFollowing, showLine } from "./line.js";
 import { focusPlays, markStale, showPlays } from "./plays.js";
 import { onQuestion, question, showFault } from "./question.js";
+import { hasRackFault, onRackFault } from "./rack.js";
 
 const STANDINGS = {
   proven: "✓ Proven",
@@ -25,9 +26,7 @@ export const limitPlays = (most) => (mostPlays = most);
 function valuesFor(kind, top) {
   const { objectives, require, ...options } = question();
   if (kind === "solve") return { objectives, require, top, ...options };
-  if (kind === "endgame") return { require, top };
-  // The highest scores make poor candidates, so `simulate` is left to pick its own.
-  return { objectives: objectives.join("").trim() === "score" ? [] : objectives, require };
+  return kind === "endgame" ? { require, top } : { objectives, require };
 }
 
 async function ask(kind = "solve", top = FIRST_FEW[kind]) {
@@ -47,9 +46,9 @@ async function ask(kind = "solve", top = FIRST_FEW[kind]) {
     () => show({ standing: "searching" }, warnings),
     kind === "solve" ? PATIENCE : 0,
   );
-  const hear = ({ warning, progress }) => {
+  const hear = ({ warning, delay, progress }) => {
     if (warning) warnings.push(warning);
-    if (warning && !$("stop").hidden) showWarnings(warnings);
+    if (delay) show({ standing: "searching", verdict: `${sentence(delay)}.` }, warnings);
     if (progress?.plays) show(progress, warnings);
     if (progress?.total)
       Object.assign($("progress"), { max: progress.total, value: progress.done });
@@ -59,11 +58,7 @@ async function ask(kind = "solve", top = FIRST_FEW[kind]) {
     if (!answer) return;
     showFault();
     const more = answer.hasMore && (() => ask(kind, Math.min(mostPlays, 5 * top)).then(focusPlays));
-    show(
-      answer,
-      warnings.filter((each) => !each.startsWith("compiling")),
-      more,
-    );
+    show(answer, warnings, more);
   } catch (error) {
     showFault(error);
     show(
@@ -80,9 +75,10 @@ async function ask(kind = "solve", top = FIRST_FEW[kind]) {
 function nothingToAsk() {
   const { name, tiles } = game.players[game.mover];
   if (game.isOver) return "The game is over. Choose a turn to see what could have been played.";
+  if (hasRackFault()) return "The rack has a fault, which is shown beside it.";
   if (tiles.length || question().any_rack) return "";
   return game.turns
-    ? `Type the rack of ${name} to see the best plays, or type their play on the board.`
+    ? `${name} is to play. Type the rack to see its best plays, or the play on the board.`
     : "Type a rack to see its best plays.";
 }
 
@@ -98,27 +94,24 @@ function show(answer, warnings, more) {
   $("stop").hidden = $("progress").hidden = !isRunning;
   $("progress").removeAttribute("value");
   $("proof").hidden = !($("proof").textContent = answer.proof ?? "");
-  showWarnings(warnings);
-  showPlays(answer.plays && answer, more);
-  showLine(answer.line);
-  if (hadKeyboard && !isRunning) focusPlays();
-}
-
-function showWarnings(warnings) {
   fill(
     $("warnings"),
     warnings.map((warning) => make("li", {}, `${sentence(warning)}.`)),
   );
+  showPlays(answer.plays && answer, more);
+  showLine(answer.line);
+  if (hadKeyboard && !isRunning) $(answer.plays?.length ? "plays" : "ask-solve").focus();
 }
 
 for (const kind in FIRST_FEW)
   $(`ask-${kind}`).addEventListener("click", () => inTurn(() => void ask(kind)));
 $("stop").addEventListener("click", () => asker.stop());
 onQuestion(() => inTurn(() => void ask()));
+onRackFault(ask);
 onKeys($("rack"), { Enter: () => inTurn(focusPlays), ArrowDown: () => inTurn(focusPlays) });
 
 onChange((_, { before }) => {
   const about = (view) =>
     view && JSON.stringify([view.cgp, view.words, view.isOver, view.at < view.turns]);
-  if (about(game) !== about(before)) ask();
+  if (about(game) !== about(before)) ask(isFollowing() ? "endgame" : "solve");
 });

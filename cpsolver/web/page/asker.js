@@ -1,6 +1,6 @@
 // One question at a time from one part of the page. Asking again stops the last.
 
-import { game, refresh, shownTurn } from "./game.js";
+import { game, refresh, request } from "./game.js";
 import { call, search } from "./server.js";
 
 export class Asker {
@@ -11,23 +11,17 @@ export class Asker {
   async ask(question, values, listener = () => {}) {
     this.leave();
     const { signal } = (this.#leaving = new AbortController());
-    const request = { arguments: values, revision: game.revision, at: shownTurn() };
+    const asked = request(values);
     this.#ticket = crypto.randomUUID();
     try {
       const path = `games/${game.key}/ask/${question}/${this.#ticket}`;
-      const answer = await search(
-        path,
-        request,
-        signal,
-        (news) => signal.aborted || listener(news),
-      );
+      const answer = await search(path, asked, signal, (news) => signal.aborted || listener(news));
       return signal.aborted ? null : answer;
     } catch (error) {
       if (error.isOutOfDate && !signal.aborted) await refresh();
       if (signal.aborted) return null;
-      if (error.isOutOfDate && game.revision !== request.revision)
-        return this.ask(question, values, listener);
-      throw error;
+      if (!error.isOutOfDate || game.revision === asked.revision) throw error;
+      return this.ask(question, values, listener);
     }
   }
 

@@ -1,7 +1,7 @@
 // Clicks that become conditions. The field's text is all there is to them, so it can be edited.
 
 import { cursorSquare, markRequired, onCursor } from "./board.js";
-import { $, enable, onPress } from "./dom.js";
+import { $, enable, onKeys, onPress } from "./dom.js";
 import { game, onChange } from "./game.js";
 
 const field = $("require");
@@ -22,7 +22,7 @@ export function nextWish(letter) {
 }
 
 /** The parts that `and` joins. With an `or` outside brackets, the whole is one part. */
-function clauses() {
+export function clauses() {
   const parts = [""];
   let [depth, hasOr] = [0, false];
   for (const piece of field.value.split(/([()]|\band\b|\bor\b)/)) {
@@ -65,9 +65,18 @@ $("board").addEventListener("contextmenu", (event) => {
   toggle(through(square));
 });
 
+onKeys(field, { Enter: () => {} }); // it is a text area only so that it can grow
+
 // Conditions are about one rack on one board.
 onChange((_, { before, isTyping }) => {
   const hasMovedOn = game.at !== before?.at || game.rules.digest !== before.rules.digest;
   if (hasMovedOn && !isTyping) field.value = "";
+  const letters = (view) => view?.players[view.mover].tiles.map(({ letter }) => letter) ?? [];
+  const gone = letters(before).filter((letter) => !letters(game).includes(letter));
+  const stale = gone.flatMap((letter) => [WISHES.use(letter), WISHES.keep(letter)]);
+  if (stale.some(has))
+    field.value = clauses()
+      .filter((each) => !stale.includes(each))
+      .join(" and ");
   draw();
 });

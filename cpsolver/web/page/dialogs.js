@@ -1,11 +1,12 @@
 // What every dialog has: a way out, and a place for a fault.
 
 import { $, make } from "./dom.js";
+import { tell } from "./notices.js";
 
 export function openDialog(name) {
   const dialog = $(`${name}-dialog`);
-  dialog.querySelector(":scope > .fault").textContent = "";
   dialog.showModal();
+  tell();
 }
 
 for (const dialog of document.querySelectorAll("dialog")) {

@@ -42,6 +42,9 @@ export function onPress(button, action) {
   button.addEventListener("click", (event) => button.ariaDisabled !== "true" && action(event));
 }
 
+/** The second click of two would be another player's turn. */
+export const isSingle = (click) => click.detail < 2;
+
 export function onSubmit(form, action) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();

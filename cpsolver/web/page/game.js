@@ -7,10 +7,12 @@ export let game = null;
 
 const listeners = [];
 let queue = Promise.resolve();
-let earlier = [];
-let later = [];
 
-/** `listener(game, {before, isTyping})`. Typing must not have its own field rewritten. */
+/**
+ * `listener(game, { before, run, isTyping })`. `before` is null for another game. Only this tab's
+ * own changes have a `run`, which the keys of one word or rack share. While the user `isTyping`,
+ * their field must not be rewritten.
+ */
 export function onChange(listener) {
   listeners.push(listener);
 }
@@ -22,87 +24,63 @@ export function inTurn(step) {
   return result;
 }
 
-export const shownTurn = () => (game.at < game.turns ? game.at : null);
+/** The same, for a step whose fault is told on the page. It then gives nothing. */
+export const attempt = (step) => inTurn(step).catch(tell);
 
-function show(view, isTyping = false) {
+export const shownTurn = (view = game) => (view.at < view.turns ? view.at : null);
+export const request = (values) => ({
+  arguments: values,
+  revision: game.revision,
+  at: shownTurn(),
+});
+
+function show(view, how = {}) {
   const before = game?.key === view.key ? game : null;
-  if (!before) [earlier, later] = [[], []];
   game = view;
   history.replaceState(null, "", `#${view.key}`);
   tell(...view.warnings);
-  for (const listener of listeners) listener(view, { before, isTyping });
+  for (const listener of listeners) listener(view, { before, ...how });
   return view;
 }
 
-const here = () => ({ snapshot: game.snapshot, at: shownTurn() });
+// These are for steps that are already in their turn.
+
 const fetched = (at) => call(`games/${game.key}/show`, { at });
 
-async function sent(action, values) {
-  const request = { arguments: values, revision: game.revision, at: shownTurn() };
+export async function lookAt(at) {
+  return (at ?? game.turns) === game.at ? game : show(await fetched(at));
+}
+
+async function catchUp() {
+  const view = await fetched(shownTurn());
+  if (view.revision !== game.revision) show(view);
+}
+
+export async function catchingUp(reply) {
   try {
-    return await call(`games/${game.key}/do/${action}`, request);
+    return await reply;
   } catch (error) {
     if (error.isOutOfDate) await catchUp();
     throw error;
   }
 }
 
-async function catchUp() {
-  const view = await fetched(shownTurn());
-  if (view.revision === game.revision) return;
-  [earlier, later] = [[], []];
-  show(view);
+export async function change(action, values = {}, how = {}) {
+  const view = await catchingUp(call(`games/${game.key}/do/${action}`, request(values)));
+  return show(view, { run: {}, ...how });
 }
 
-function remember(view, run = {}) {
-  const isSame = JSON.stringify(view.snapshot) === JSON.stringify(game.snapshot);
-  if (view.key !== game.key || isSame) return view;
-  if (run && run !== earlier.at(-1)?.run) earlier.push({ ...here(), run });
-  later = [];
-  return view;
-}
+// And these wait for it.
 
-/**
- * Only from within `inTurn`. Changes of one `run` are undone together, and those whose run is null
- * only with the change before them.
- */
-export async function change(action, values = {}, { isTyping = false, run } = {}) {
-  return show(remember(await sent(action, values), run), isTyping);
-}
-
-/** Gives the game, or nothing once the fault has been told. */
-export const act = (action, values) => inTurn(() => change(action, values)).catch(tell);
-
-export const load = (path, request) =>
-  inTurn(async () => show(await call(path, request))).catch(tell);
-
-export function send(what, file, name) {
-  return inTurn(async () =>
-    show(remember(await upload(`games/${game.key}/${what}`, file, name))),
-  ).catch(tell);
-}
-
-export const refresh = () => inTurn(catchUp).catch(tell);
+export const act = (action, values) => attempt(() => change(action, values));
+export const load = (path, values) => attempt(async () => show(await call(path, values)));
+export const refresh = () => attempt(catchUp);
 
 /** `turn` works out where to go from where the page then is. */
-export function goTo(turn) {
-  return inTurn(async () => {
-    const at = Math.max(0, Math.min(game.turns, turn(game.at)));
-    return at === game.at ? game : show(await fetched(at));
-  }).catch(tell);
-}
+export const goTo = (turn) =>
+  attempt(() => lookAt(Math.max(0, Math.min(game.turns, turn(game.at)))));
 
-export const canUndo = () => earlier.length > 0 || game.turns > 0 || game.branch !== null;
-export const canRedo = () => later.length > 0;
-
-/** With nothing remembered, as after a reload, the last turn is taken back. */
-export const undo = () => inTurn(() => canUndo() && travel(earlier, later)).catch(tell);
-export const redo = () => inTurn(() => canRedo() && travel(later, earlier)).catch(tell);
-
-async function travel(from, to) {
-  const [left, there] = [here(), from.at(-1)];
-  await (there ? sent("restore", there.snapshot) : sent("take_back", {}));
-  from.pop();
-  to.push(left);
-  show(await fetched(there?.at ?? null));
+export function send(what, file, name) {
+  const sent = () => upload(`games/${game.key}/${what}/${game.revision}`, file, name);
+  return attempt(async () => show(await catchingUp(sent()), { run: {} }));
 }

@@ -5,7 +5,9 @@ import { $, fill, make, onSubmit } from "./dom.js";
 import { game, load, onChange } from "./game.js";
 import { tell } from "./notices.js";
 import { call } from "./server.js";
-import { setMode } from "./typing.js";
+import { setMode } from "./keys.js";
+
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** The one in the address, or else the last that was played, or else a new one. */
 export async function openFirst() {
@@ -17,7 +19,7 @@ export async function openFirst() {
   if ((await load("games/new", { names: ["", ""] })) && fault) tell(fault);
 }
 
-function listed({ key, label, state }) {
+function listed({ key, label, state, changed }) {
   const open = async () => (await load(`games/${key}/show`)) && $("games-dialog").close();
   const remove = async () => {
     if (!confirm(`Delete “${label}” for good?`)) return;
@@ -32,7 +34,7 @@ function listed({ key, label, state }) {
       "button",
       { class: "game", "aria-current": key === game.key, onclick: open },
       make("b", {}, label),
-      make("span", { class: "hint" }, state),
+      make("span", { class: "hint" }, `${state} · ${DATE.format(1000 * changed)}`),
     ),
     make(
       "button",

@@ -2,9 +2,13 @@
 
 import { previewing } from "./board.js";
 import { $, fill, make, signed } from "./dom.js";
-import { act, game, goTo } from "./game.js";
+import { act, game, goTo, onChange } from "./game.js";
 
 let line = [];
+let following = false;
+
+/** Along a proven line, each turn is an endgame to be solved. */
+export const isFollowing = () => following;
 
 export function showLine(plays = []) {
   line = plays;
@@ -24,6 +28,9 @@ function step(play, turn) {
 $("follow").addEventListener("click", async () => {
   const from = game.at;
   if (!(await act("try_line", { moves: line.map((play) => play.move) }))) return;
+  following = true;
   await goTo(() => from);
   $("to-next").focus();
 });
+
+onChange(({ branch }, { before }) => (following &&= Boolean(before) && branch !== null));

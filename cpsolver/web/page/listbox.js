@@ -15,10 +15,13 @@ export class Listbox {
       Home: () => void within(0),
       End: () => void within(Infinity),
     });
-    element.addEventListener(
-      "click",
-      (event) => this.indexAt(event) >= 0 && choose(this.indexAt(event)),
-    );
+    element.addEventListener("click", (event) => {
+      if (this.indexAt(event) >= 0) choose(this.indexAt(event));
+      // On a phone the board then comes down over the page. Any sooner, it would take the click.
+      element.classList.add("in-use");
+      element.scrollIntoView({ block: "nearest" });
+    });
+    element.addEventListener("blur", () => element.classList.remove("in-use"));
   }
 
   get rows() {

@@ -5,10 +5,12 @@
 import "./board.js";
 import "./conditions.js";
 import "./rack.js";
-import "./typing.js";
+import "./keys.js";
 import "./players.js";
 import "./turns.js";
+import "./undo.js";
 import "./unseen.js";
+import "./variation.js";
 import "./words.js";
 import { limitPlays } from "./answers.js";
 import { openDialog } from "./dialogs.js";

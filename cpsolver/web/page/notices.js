@@ -5,13 +5,9 @@ import { $, sentence } from "./dom.js";
 export function tell(...messages) {
   const text = messages.map((message) => message.message ?? message).join("\n");
   const inDialog = document.querySelector("dialog[open] > .fault");
-  if (inDialog) {
-    inDialog.textContent = text;
-    return;
-  }
-  $("notice-text").textContent = text;
-  $("notice").hidden = !text;
-  if (text) say(text);
+  (inDialog ?? $("notice-text")).textContent = text;
+  $("notice").hidden = !text || Boolean(inDialog);
+  if (text && !inDialog) say(text);
 }
 
 /** For a screen reader, what others see happen. */

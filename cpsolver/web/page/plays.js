@@ -1,14 +1,14 @@
 // The list of plays. Pointing at one previews it, with its arithmetic.
 
 import { preview } from "./board.js";
-import { $, fill, make, onKeys } from "./dom.js";
+import { $, fill, isSingle, make, onKeys } from "./dom.js";
 import { act, game } from "./game.js";
 import { Listbox } from "./listbox.js";
 import { takeTurn } from "./turn.js";
 
 const list = new Listbox($("plays"), choose);
 let shown = { plays: [] };
-let showMore = null;
+let pointed = -1;
 let isAwaited = false; // the keyboard came for the first play before there was one
 
 const verb = () => (game.at < game.turns ? "Try" : "Play");
@@ -16,12 +16,13 @@ const verb = () => (game.at < game.turns ? "Try" : "Play");
 /** `more` asks for a longer list, if there is one. */
 export function showPlays(answer, more = null) {
   const move = shown.plays[list.chosen]?.move;
-  [shown, showMore] = [answer ?? { plays: [] }, more];
+  shown = answer ?? { plays: [] };
+  Object.assign($("more"), { hidden: !more, onclick: more || null });
   $("listing").hidden = !shown.plays.length;
   $("listing").classList.remove("stale");
   fill($("plays-head"), cells("Play", "Score", shown.columns ?? [], "Keeps", ""));
   list.fill(shown.plays.map(row));
-  preview("pointed", null);
+  point(-1);
   const index = shown.plays.findIndex((play) => play.move === move);
   const wasAwaited = isAwaited && document.activeElement === $("rack");
   isAwaited = false;
@@ -34,7 +35,7 @@ export function markStale() {
   $("listing").classList.add("stale");
   list.mark(-1);
   preview("chosen", null);
-  preview("pointed", null);
+  point(-1);
 }
 
 const isFresh = () => !$("listing").hidden && !$("listing").classList.contains("stale");
@@ -54,6 +55,11 @@ function cells(name, score, values, leave, action) {
 }
 
 function row(play) {
+  const made = game.events.find((event) => event.isTurn && event.turn === game.at);
+  const name = [
+    play.name,
+    made?.move === play.name && make("span", { class: "hint" }, " ·\u00a0played"),
+  ];
   const values = play.values.map((value, n) => `${shown.columns[n]} ${value}`);
   const label = [
     play.name,
@@ -64,7 +70,7 @@ function row(play) {
   return make(
     "div",
     { class: "play-row", "aria-label": label.join(", ") },
-    cells(play.name, play.score, play.values, play.leave, verb()),
+    cells(name, play.score, play.values, play.leave, verb()),
   );
 }
 
@@ -75,12 +81,19 @@ function choose(index) {
 }
 
 function point(index) {
+  if (index === pointed) return;
+  pointed = index;
   preview("pointed", shown.plays[index] ? [shown.plays[index]] : null);
-  explain(shown.plays[index] ?? shown.plays[Math.max(0, list.chosen)]);
+  explain(
+    shown.plays[index] ?? shown.plays[Math.max(0, list.chosen)],
+    index >= 0 && index !== list.chosen,
+  );
 }
 
-function explain(play) {
+/** A play that is only pointed at has no button: on the way to it the pointer would leave the row. */
+function explain(play, isPointedAt = false) {
   if (!play) return fill($("detail"));
+  const onclick = (event) => isSingle(event) && takeTurn(play);
   const ban = (word) =>
     make(
       "button",
@@ -106,12 +119,8 @@ function explain(play) {
       "div",
       { class: "row" },
       make("h3", { class: "gap" }, `${play.name} for ${play.score}`),
-      showMore && make("button", { id: "more", class: "chip", onclick: showMore }, "List more"),
-      make(
-        "button",
-        { id: "play-listed", class: "chip primary", onclick: () => takeTurn(play) },
-        `${verb()} this`,
-      ),
+      !isPointedAt &&
+        make("button", { id: "play-listed", class: "chip primary", onclick }, `${verb()} this`),
     ),
     make(
       "table",
@@ -126,15 +135,18 @@ function explain(play) {
 const makeChosen = () => isFresh() && list.chosen >= 0 && takeTurn(shown.plays[list.chosen]);
 
 $("plays").addEventListener(
-  "pointerover",
+  "pointermove",
   (event) => event.pointerType !== "touch" && point(list.indexAt(event)),
 );
 $("plays").addEventListener("pointerleave", () => point(-1));
-$("plays").addEventListener("keydown", () => preview("pointed", null));
+$("plays").addEventListener("keydown", () => point(-1));
 $("plays").addEventListener(
   "focus",
   () => list.chosen < 0 && $("plays").matches(":focus-visible") && choose(0),
 );
-$("plays").addEventListener("click", ({ target }) => target.matches(".go") && makeChosen());
+$("plays").addEventListener(
+  "click",
+  (event) => event.target.matches(".go") && isSingle(event) && makeChosen(),
+);
 onKeys($("plays"), { Enter: makeChosen, Escape: () => (choose(-1), $("rack").focus()) });
 $("keys").addEventListener("focus", () => choose(-1));

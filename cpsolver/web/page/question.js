@@ -1,5 +1,6 @@
 // What is asked about the position, as the fields have it.
 
+import { clauses } from "./conditions.js";
 import { $, fill, make } from "./dom.js";
 import { game, onChange } from "./game.js";
 
@@ -10,7 +11,7 @@ export function question() {
   const options = [...$("options").querySelectorAll("input")].map((box) => [box.name, box.checked]);
   return {
     objectives: [$("objective1").value, $("objective2").value],
-    require: $("require").value,
+    require: clauses(), // apart, so that a conflict can name those at fault
     ...Object.fromEntries(options),
   };
 }

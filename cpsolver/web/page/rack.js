@@ -5,11 +5,18 @@ import { $, enable, fill, make, onKeys, onPress } from "./dom.js";
 import { act, change, game, inTurn, onChange } from "./game.js";
 import { tileFace, tileName } from "./tiles.js";
 
+const faultListeners = [];
+
+export const hasRackFault = () => $("rack").ariaInvalid === "true";
+export const onRackFault = (listener) => faultListeners.push(listener);
+
 /** `seat` is asked when the keys are sent, by which time the turn may have passed. */
 export function sendAsTyped(field, seat) {
+  let run = {};
+  field.addEventListener("focus", () => (run = {}));
   field.addEventListener("input", () => {
-    const tiles = field.value;
-    inTurn(() => change("rack", { seat: seat(), tiles }, { isTyping: true, run: null })).then(
+    const [tiles, how] = [field.value, { isTyping: true, run }];
+    inTurn(() => change("rack", { seat: seat(), tiles }, how)).then(
       () => showFault(field, ""),
       (error) => showFault(field, error.message),
     );
@@ -23,8 +30,10 @@ export function showRack(field, rack, isTyping) {
 }
 
 function showFault(field, message) {
+  const had = hasRackFault();
   field.ariaInvalid = Boolean(message);
   $("rack-fault").textContent = message;
+  if (had !== hasRackFault()) for (const listener of faultListeners) listener();
 }
 
 function drawTiles() {
@@ -68,7 +77,7 @@ onConditions(drawTiles);
 
 onChange((_, { isTyping }) => {
   const { name, rack, unknown } = game.players[game.mover];
-  $("rack-label").textContent = game.turns ? `Rack of ${name}` : "Rack";
+  $("rack-label").textContent = game.turns ? `Rack · ${name}` : "Rack";
   showRack($("rack"), rack, isTyping);
   enable($("draw"), unknown > 0 && !game.isOver);
   drawTiles();

@@ -5,7 +5,7 @@ import { $, fill, make, sentence, shape } from "./dom.js";
 import { game, goTo, onChange } from "./game.js";
 
 const MEASURES = ["objective", "win"];
-const [WIDTH, HEIGHT, MARGIN] = [300, 84, 10];
+const [WIDTH, HEIGHT, MARGIN, SCALE] = [300, 84, 10, 34];
 
 const asker = new Asker();
 const listeners = [];
@@ -14,17 +14,16 @@ let reviewed = ""; // the turns and words that it is of
 
 export const onReview = (listener) => listeners.push(listener);
 
-/** A variation shares the game's turns up to its branch, unless it starts from a position. */
 export const reviewOf = (turn) => (game.branch === null ? review?.turns[turn] : undefined);
 
 async function ask(by) {
   for (const each of MEASURES) $(`review-${each}`).ariaPressed = each === by;
   $("review-progress").removeAttribute("value");
   $("review-running").hidden = false;
-  const hear = ({ progress, warning }) => {
+  const hear = ({ progress, delay }) => {
     if (progress)
       Object.assign($("review-progress"), { max: progress.total, value: progress.done });
-    if (warning) fill($("review"), make("p", { class: "hint" }, `${sentence(warning)}.`));
+    if (delay) fill($("review"), make("p", { class: "hint" }, `${sentence(delay)}.`));
   };
   try {
     const answer = await asker.ask("review", { by }, hear);
@@ -55,23 +54,23 @@ function draw() {
 }
 
 function chart({ chances, turns }) {
-  const step = (WIDTH - 2 * MARGIN) / (chances.length - 1);
-  const x = (turn) => MARGIN + step * turn;
+  const step = (WIDTH - SCALE - MARGIN) / (chances.length - 1);
+  const x = (turn) => SCALE + step * turn;
   const y = (chance) => HEIGHT - MARGIN - chance * (HEIGHT - 2 * MARGIN);
-  const title = `The chance of ${game.players[0].name}`;
+  const title = `${game.players[0].name}: the chance of winning after each turn`;
   const onclick = ({ offsetX, currentTarget }) => {
-    const turn = Math.round(((offsetX * WIDTH) / currentTarget.clientWidth - MARGIN) / step);
+    const turn = Math.round(((offsetX * WIDTH) / currentTarget.clientWidth - SCALE) / step);
     goTo(() => turn);
   };
-  return shape(
+  const picture = shape(
     "svg",
     {
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       role: "img",
-      "aria-label": `${title} after each turn`,
+      "aria-label": title,
       onclick,
     },
-    shape("line", { class: "even", x1: 0, x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
+    shape("line", { class: "even", x1: SCALE, x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
     game.at < chances.length &&
       shape("line", { class: "here", x1: x(game.at), x2: x(game.at), y1: 0, y2: HEIGHT }),
     shape("polyline", {
@@ -83,8 +82,9 @@ function chart({ chances, turns }) {
         turns[turn].isCostly &&
         shape("text", { class: "costly", x: x(turn), y: y(chance) + 4 }, "✕"),
     ),
-    shape("text", { x: 5, y: 12 }, title),
+    [0, 0.5, 1].map((chance) => shape("text", { x: 2, y: y(chance) + 3 }, `${100 * chance}%`)),
   );
+  return [make("p", { class: "hint", "aria-hidden": true }, title), picture];
 }
 
 for (const by of MEASURES) $(`review-${by}`).addEventListener("click", () => ask(by));

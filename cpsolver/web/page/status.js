@@ -28,11 +28,8 @@ function draw() {
 }
 
 function aboutTyped({ play, fault, doubt }) {
-  const remark = fault || doubt;
-  return [
-    play && make("b", {}, `${play.name} scores ${play.score}. `),
-    remark && `${sentence(remark)}.`,
-  ];
+  const remark = fault ? `${sentence(fault)}.` : doubt;
+  return [play && make("b", {}, `${play.name} scores ${play.score}. `), remark];
 }
 
 function aboutRecorded({ turn, player, move, points, note, review }) {
@@ -53,8 +50,6 @@ function better(play) {
 function hint() {
   if (game.isOver) return make("b", {}, game.result);
   if (!$("mode-play").checked) return "Click a square and type. Space turns; ?E is a blank E.";
-  const { players, mover } = game;
-  const scores = [...players.slice(mover), ...players.slice(0, mover)].map(({ score }) => score);
-  const turn = make("b", {}, `${players[mover].name} to play, ${scores.join(" to ")}. `);
+  const turn = make("b", {}, `${game.players[game.mover].name} to play. `);
   return [turn, "Click a square, type the new tiles and press Enter."];
 }

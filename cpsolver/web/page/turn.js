@@ -1,18 +1,19 @@
 // Taking a turn: a listed play, a typed move, an exchange or a pass.
 
 import { openDialog } from "./dialogs.js";
-import { $, fill, make, onSubmit, signed } from "./dom.js";
-import { act, game, onChange } from "./game.js";
+import { $, fill, isSingle, make, onSubmit, signed } from "./dom.js";
+import { attempt, change, game, onChange } from "./game.js";
 import { say } from "./notices.js";
 import { tileFace, tileName, written } from "./tiles.js";
 
+/** A turn that waited behind another is dropped: it was meant for the position before that. */
 async function take(values) {
-  const view = await act("turn", values);
+  const { key, at } = game;
+  const view = await attempt(() => game.key === key && game.at === at && change("turn", values));
   if (view) {
     const { player, move, points } = view.events.findLast((event) => event.isTurn);
-    say(
-      `${player}: ${move}, ${signed(points)}. ${view.result || `${view.players[view.mover].name} to play.`}`,
-    );
+    const next = view.result || `${view.players[view.mover].name} to play.`;
+    say([`${player}: ${move}, ${signed(points)}.`, next, ...view.warnings].join(" "));
   }
   return view;
 }
@@ -50,7 +51,7 @@ function askForExchange() {
   openDialog("exchange");
 }
 
-$("pass").addEventListener("click", () => take({ move: "-" }));
+$("pass").addEventListener("click", (event) => isSingle(event) && take({ move: "-" }));
 $("exchange-button").addEventListener("click", askForExchange);
 onSubmit(
   $("move-form"),

@@ -1,8 +1,8 @@
-// The turns so far: stepping through them, undoing them, and leaving a variation.
+// The turns so far, and stepping through them.
 
 import { preview } from "./board.js";
 import { $, enable, make, onKeys, onPress, signed } from "./dom.js";
-import { act, canRedo, canUndo, game, goTo, load, onChange, redo, undo } from "./game.js";
+import { game, goTo, onChange } from "./game.js";
 import { Listbox } from "./listbox.js";
 import { say } from "./notices.js";
 import { onReview, reviewOf } from "./review.js";
@@ -61,17 +61,12 @@ function draw() {
   );
   $("turns-card").hidden = !turns.length;
   $("turns").classList.toggle("reviewed", Boolean(reviewOf(0)));
+  $("turns").classList.toggle("by-chance", $("review-win").ariaPressed === "true");
   list.fill([...turns.map(row), latest]);
   list.mark(game.at);
   const shown = turns[game.at];
   preview("recorded", shown?.play ? [shown.play] : null);
   showRecorded(shown && { ...shown, review: reviewOf(game.at) });
-}
-
-async function comeBack() {
-  const { branch } = game;
-  if (await act("come_back")) await goTo(() => branch);
-  $(game.turns ? "to-next" : "undo").focus({ preventScroll: true });
 }
 
 onPress($("to-start"), () => goTo(() => 0));
@@ -81,28 +76,11 @@ onPress($("to-end"), () => goTo(() => Infinity));
 onKeys($("steps"), { ArrowLeft: previous, ArrowRight: next });
 onKeys($("board-column"), { PageUp: previous, PageDown: next });
 for (const id of ["plays", "turns"]) onKeys($(id), { PageUp: previous, PageDown: next });
-onPress($("undo"), undo);
-onPress($("redo"), redo);
-$("come-back").addEventListener("click", comeBack);
-$("keep-variation").addEventListener("click", () => load(`games/${game.key}/copy`));
-
-// A field with text in it has an undo of its own.
-document.addEventListener("keydown", (event) => {
-  const isOurs = !event.target.closest("dialog, #question-card, #word, #move");
-  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || !isOurs) return;
-  event.preventDefault();
-  (event.shiftKey ? redo : undo)();
-});
 
 onReview(draw);
 onChange((_, { before }) => {
   for (const id of ["to-start", "to-previous"]) enable($(id), game.at > 0);
   for (const id of ["to-next", "to-end"]) enable($(id), game.at < game.turns);
-  enable($("undo"), canUndo());
-  enable($("redo"), canRedo());
-  $("variation").hidden = game.branch === null;
-  $("variation-text").textContent =
-    `A variation from turn ${game.branch + 1}. The game is as it was.`;
   draw();
   if (game.revision === before?.revision) say($("status").textContent);
 });

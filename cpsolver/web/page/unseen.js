@@ -6,9 +6,10 @@ import { tileName, written } from "./tiles.js";
 
 const LONGEST_GROUP = 12;
 
-function group([letter, count]) {
+function group([letter, count], _, all) {
   const face = written(letter);
-  const text = count > LONGEST_GROUP ? `${face}×${count}` : face.repeat(count || 1);
+  const isCounted = count > 1 && all.some(([, each]) => each > LONGEST_GROUP);
+  const text = isCounted ? `${face}×${count}` : face.repeat(count || 1);
   const spoken = make("span", { class: "hidden" }, `${tileName({ letter })}: ${count || "none"}`);
   return make(
     "li",

@@ -2,7 +2,7 @@
 
 import { Asker } from "./asker.js";
 import { $, fill, make } from "./dom.js";
-import { act, game, onChange } from "./game.js";
+import { act, onChange } from "./game.js";
 
 const asker = new Asker();
 
@@ -80,6 +80,6 @@ onChange(({ words, rules }, { before }) => {
     words.allow.map((word) => ruling(word, "allowed")),
   );
   $("list-name").textContent =
-    `The ${game.rules.name} rules, with ${new Map(words.lists).get(words.key) ?? "a list that is gone"}.`;
+    `Rules: ${rules.name}. Words: ${new Map(words.lists).get(words.key) ?? "a list that is gone"}.`;
   lookUp();
 });

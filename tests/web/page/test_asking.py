@@ -50,6 +50,7 @@ def test_plays_previews_conditions_and_words(player):
     sees_the_plays(player)
     player["rack"].press_sequentially("s")
     player.sees("rack-fault", "has 8 tiles")
+    expect(player.plays).to_have_count(0)
 
 
 def test_a_search_stops_when_it_is_stopped_replaced_or_left(player, site):
@@ -88,7 +89,9 @@ def test_a_simulation_and_a_proven_line(player, endless_simulation):
     player.sees_tiles("E3 H, F3 E, G3 N, H3 D, E14 O, F14 D, G14 A", ".new")
     player.press("Follow it")
     player.sees("status", "Turn 1, Player 1: 14E ODA")
-    for _ in range(3):
+    player.press("Next turn")
+    player.sees("verdict", "loses by 1")
+    for _ in range(2):
         player.press("Next turn")
     player.sees("result", "Player 1 won by 1.")
     player.press("Back to the game")

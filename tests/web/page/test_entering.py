@@ -44,7 +44,10 @@ def test_pasting_and_dropping_and_what_is_bad(player):
     player.press("Open it")
     expect(player["square-D8"]).to_have_accessible_name("D8, P")
     player.press("Save")
-    expect(player["cgp"]).to_have_value(cpsolver.write_cgp(cpsolver.position(grid)))
+    expect(player["cgp"]).to_have_value(cpsolver.write_cgp(cpsolver.position(grid, rack="QI")))
+    player.keys.press("Escape")
+    picture = cpsolver.draw(cpsolver.position(grid, rack="QI"))
+    assert player.saved("The board, as a picture").read_text(encoding="utf-8") == picture
 
 
 def test_another_language_with_tiles_of_several_letters(player):

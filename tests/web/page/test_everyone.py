@@ -58,7 +58,9 @@ def test_a_phone_in_both_colours_with_everything_named(sitting_down, colours):
     player.drop("game.gcg")
     player.sees("review", "beat")
     player.turns.nth(16).tap()
+    player.sees("status", "Turn 17")
     player.plays.nth(1).tap()
+    expect(player["board"]).to_be_in_viewport(ratio=0.99)
     player["more-options"].locator("summary").tap()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert player["board"].bounding_box()["width"] > 320
