@@ -23,6 +23,7 @@ from cpsolver.study.review.results import Review, TurnReview
 from cpsolver.web.menu import Json
 from cpsolver.web.play_view import play_view
 
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 _STANDINGS = {"optimal": "proven", "no_play": "proven", "estimated": "estimated"}
 
 
@@ -52,8 +53,8 @@ def _verdict(answer: Answer) -> str:
     if not answer.best or answer.status != "optimal" or answer.is_front:
         return answer_verdict(answer)
     by = ", then ".join(text.strip() for text, _ in answer.objectives)
-    name = play_view(answer.best)["name"].replace(" ", "\N{NO-BREAK SPACE}")
-    return f"Best for this turn by {by}: {name} for {answer.best.score}."
+    best = f"{play_view(answer.best)['name']} for {answer.best.score}"
+    return f"Best for this turn by {by}: {best.replace(' ', _NO_BREAK)}."
 
 
 def lookahead_view(result: Simulation | Endgame, is_running: bool = False) -> Json:

@@ -81,7 +81,7 @@ class _Search:
         self.ticket, self.stop, self.clock, self.is_long = ticket, threading.Event(), Clock(), False
         self._loop, self._messages = asyncio.get_running_loop(), asyncio.Queue[Json]()
         self._reported = time.monotonic()
-        threading.Thread(target=self._run, args=(work, ended), daemon=True).start()
+        threading.Thread(target=self._run, args=(work, ended), name="search", daemon=True).start()
 
     async def next_message(self) -> Json:
         with suppress(TimeoutError):

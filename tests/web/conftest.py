@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from tests.web.site import Site
@@ -18,6 +20,9 @@ def serving(folder):
     yield start
     for site in sites:
         site.close()
+    for thread in threading.enumerate():  # a later test may count every look at the clock
+        if thread.name == "search":
+            thread.join()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """What a request cannot do."""
 
 import gzip
+import shutil
 
 import pytest
 
@@ -32,10 +33,11 @@ def test_only_its_own_page_is_answered(site, headers, status):
 def test_no_file_can_be_named(site, folder):
     (folder / "secret.txt").write_text("zzzs\n")
     (folder / "own.toml").write_text("extends = 'english'\n")
+    shutil.copy(folder / f"kept/games/{site.new()['key']}.json", folder / "outside.json")
     for attempt in (
         lambda: site.do("rules", key="own.toml"),
         lambda: site.new(rules="own.toml"),
-        lambda: site.new(like="../games"),
+        lambda: site.new(like="../../outside"),
         lambda: site.do("word_list", key="secret.txt"),
         lambda: site.do("rule_on", word="@secret.txt", is_allowed=True),
         lambda: site.send("data/examples/midgame.txt"),

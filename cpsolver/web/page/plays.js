@@ -9,13 +9,14 @@ import { takeTurn } from "./turn.js";
 const list = new Listbox($("plays"), choose);
 let shown = { plays: [] };
 let pointed = -1;
-let isAwaited = false; // the keyboard came for the first play before there was one
+let waitingAt = null; // where the keyboard is, while it waits for a list to go to
 
 const verb = () => (game.at < game.turns ? "Try" : "Play");
 
 /** `more` asks for a longer list, if there is one. */
 export function showPlays(answer, more = null) {
   const move = shown.plays[list.chosen]?.move;
+  if ($("plays").matches(":focus-visible")) waitingAt = document.body; // in case the list is hidden
   shown = answer ?? { plays: [] };
   Object.assign($("more"), { hidden: !more, onclick: more || null });
   $("listing").hidden = !shown.plays.length;
@@ -24,9 +25,10 @@ export function showPlays(answer, more = null) {
   list.fill(shown.plays.map(row));
   point(-1);
   const index = shown.plays.findIndex((play) => play.move === move);
-  const wasAwaited = isAwaited && document.activeElement === $("rack");
-  isAwaited = false;
-  if (wasAwaited) $("plays").focus();
+  if (shown.plays.length) {
+    if (document.activeElement === waitingAt) $("plays").focus();
+    waitingAt = null;
+  }
   choose(index < 0 && document.activeElement === $("plays") ? 0 : index);
 }
 
@@ -41,8 +43,8 @@ export function markStale() {
 const isFresh = () => !$("listing").hidden && !$("listing").classList.contains("stale");
 
 export function focusPlays() {
-  isAwaited = !isFresh();
-  if (!isAwaited) $("plays").focus();
+  if (isFresh()) $("plays").focus();
+  else waitingAt = document.activeElement;
 }
 
 function cells(name, score, values, leave, action) {
@@ -150,3 +152,4 @@ $("plays").addEventListener(
 );
 onKeys($("plays"), { Enter: makeChosen, Escape: () => (choose(-1), $("rack").focus()) });
 $("keys").addEventListener("focus", () => choose(-1));
+$("rack").addEventListener("input", () => (waitingAt = null));

@@ -36,6 +36,7 @@ def test_plays_previews_conditions_and_words(player):
     player.sees("require-fault", "cannot be read")
     player["require"].press_sequentially(" 3")
     player.press("Q")
+    expect(player["require"]).to_have_value("(tiles == 2 or tiles == 3) and uses('Q')")
     player.press("+ Leave")
     sees_the_plays(player, "score + leave", require="1 < tiles < 4 and uses('Q')")
     expect(player["require-fault"]).to_be_hidden()
