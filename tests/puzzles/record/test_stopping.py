@@ -53,7 +53,7 @@ def check_all_is_true(seed, record, checkpoint):
 def test_at_each_place_that_reads_the_clock(monkeypatch, tmp_path, seed):
     whole_run = StoppingTime(monkeypatch)
     hunt(seed, time_limit=99, checkpoint=tmp_path / "whole.json")
-    for number, readings in enumerate(whole_run.spread_out(2)):
+    for number, readings in enumerate(whole_run.spread_out(1)):
         path = tmp_path / f"{readings}.json"
         StoppingTime(monkeypatch, readings, ctrl_c=(number + seed) % 2)
         try:

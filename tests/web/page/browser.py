@@ -39,6 +39,10 @@ class Player:
         self.page.goto(site.address)
         expect(self["square-A1"]).to_be_visible()
 
+    def reload(self):
+        self.page.reload()
+        expect(self["square-A1"]).to_be_visible()
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 

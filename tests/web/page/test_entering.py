@@ -37,7 +37,7 @@ def test_pasting_and_dropping_and_what_is_bad(player):
     game = (EXAMPLES / "game.gcg").read_text()
     player.transfer("drop", game.replace("10G AMA", "1A AMA"), "club.gcg")
     player.sees("notice", "club.gcg, line 7: the play touches no tile")
-    player.page.reload()
+    player.reload()
     player.sees_tiles("H8 A, I8 T")
     player.press("Open")
     player["pasted"].fill(grid := (EXAMPLES / "midgame.txt").read_text())
