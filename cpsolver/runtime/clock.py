@@ -1,19 +1,18 @@
-"""A time limit, and stopping a search from another thread."""
+"""A time limit, and pausing or stopping a search from outside."""
 
 import math
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import Event
 from typing import Any, TypeVar
 
 from cpsolver.errors import InputError
 
 Item = TypeVar("Item")
 
-_stop: ContextVar[Event | None] = ContextVar("stop", default=None)
+_watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
 
 
 class OutOfTime(Exception):
@@ -36,8 +35,8 @@ class Clock:
         return max(0.0, self._limit - self.elapsed)
 
     def check(self) -> None:
-        if (stop := _stop.get()) and stop.is_set():
-            raise KeyboardInterrupt
+        if watcher := _watcher.get():
+            watcher()
         if self.elapsed >= self._limit:
             raise OutOfTime
 
@@ -53,13 +52,13 @@ class Clock:
 
 
 @contextmanager
-def stopped_by(stop: Event) -> Iterator[None]:
-    """Ctrl-C for one thread: once the event is set, its next look at any clock is interrupted."""
-    token = _stop.set(stop)
+def watched_by(watcher: Callable[[], None]) -> Iterator[None]:
+    """This thread calls it whenever it checks a clock. It may wait, or raise KeyboardInterrupt."""
+    token = _watcher.set(watcher)
     try:
         yield
     finally:
-        _stop.reset(token)
+        _watcher.reset(token)
 
 
 def _until(deadline: float) -> Clock:

@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from cpsolver import limits
 from cpsolver.errors import InputError, warnings_only_to
-from cpsolver.runtime.clock import Clock, stopped_by
+from cpsolver.runtime.clock import Clock, watched_by
 from cpsolver.web.menu import Json
 from cpsolver.web.wording import cause_of, for_the_page
 
@@ -37,13 +37,15 @@ class Searches:
     def __init__(self) -> None:
         self.running: set[_Search] = set()
         self._is_closed = False
+        self._all_long = threading.Event()
 
     async def lines(self, ticket: str, work: Work) -> AsyncIterator[str]:
         """The page can `stop` the search by its ticket, and still be sent the answer so far."""
         if len(self.running) >= limits.SEARCHES:
             yield _line({"error": f"{limits.SEARCHES} searches are running, which is the limit"})
             return
-        self.running.add(search := _Search(ticket, work, self.running.discard))
+        self.running.add(search := _Search(ticket, work, self._all_long, self._ended))
+        self._recount()
         try:
             while not self._is_closed:
                 message = self._fault_of(search) or await search.next_message()
@@ -61,6 +63,14 @@ class Searches:
     def close(self) -> None:
         self._is_closed = True
 
+    def _ended(self, search: "_Search") -> None:
+        self.running.discard(search)
+        self._recount()
+
+    def _recount(self) -> None:
+        is_so = all(search.is_long for search in self.running)
+        (self._all_long.set if is_so else self._all_long.clear)()
+
     def _fault_of(self, search: "_Search") -> Json:
         """Long searches are few, so that there is always room for a short one."""
         if search.clock.elapsed > limits.SEARCH_SECONDS and not search.stop.is_set():
@@ -73,14 +83,17 @@ class Searches:
                     "error": f"{others} long searches are running, which is the limit: stop one"
                 }
             search.is_long = True
+            self._recount()
         return {}
 
 
 class _Search:
-    def __init__(self, ticket: str, work: Work, ended: Callable[["_Search"], None]) -> None:
+    def __init__(
+        self, ticket: str, work: Work, all_long: threading.Event, ended: Callable[["_Search"], None]
+    ) -> None:
         self.ticket, self.stop, self.clock, self.is_long = ticket, threading.Event(), Clock(), False
         self._loop, self._messages = asyncio.get_running_loop(), asyncio.Queue[Json]()
-        self._reported = time.monotonic()
+        self._all_long, self._reported = all_long, time.monotonic()
         threading.Thread(target=self._run, args=(work, ended), name="search", daemon=True).start()
 
     async def next_message(self) -> Json:
@@ -90,7 +103,7 @@ class _Search:
 
     def _run(self, work: Work, ended: Callable[["_Search"], None]) -> None:
         try:
-            with stopped_by(self.stop), warnings_only_to(self._warn):
+            with watched_by(self._watch), warnings_only_to(self._warn):
                 last: Json = {"answer": work(self._report)}
         except KeyboardInterrupt:
             last = {"error": "it was stopped before it had anything to show"}
@@ -98,6 +111,13 @@ class _Search:
             last = {"error": cause_of(error), "field": getattr(error, "field", None)}
         self._soon(ended, self)
         self._soon(self._messages.put_nowait, last)
+
+    def _watch(self) -> None:
+        """Threads share one interpreter, so a long search gives way while a short one runs."""
+        if self.is_long:
+            self._all_long.wait(_MOMENT)
+        if self.stop.is_set():
+            raise KeyboardInterrupt  # which every call answers with its result so far
 
     def _warn(self, warning: str) -> None:
         kind = "delay" if warning.startswith("compiling") else "warning"

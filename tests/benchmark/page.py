@@ -3,8 +3,10 @@
 import json
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -31,12 +33,27 @@ TIMER = """() => {
 }"""
 
 
+GRIND = """
+import time
+import cpsolver
+
+@cpsolver.play_term
+def grind(play):
+    end = time.thread_time() + 0.005
+    while time.thread_time() < end:
+        sum(range(100))
+    return 0
+"""
+
+
 @contextmanager
 def served():
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        options = "--port", "0", "--no-browser", "--json", "--folder", folder
+        Path(folder, "grind.py").write_text(GRIND)
+        options = "--port=0", "--no-browser", "--json", "--folder=.", "--models=grind.py"
         command = [sys.executable, "-m", "cpsolver", "serve", *options]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(command, cwd=folder, **streams) as server:
             try:
                 address = json.loads(server.stdout.readline())["address"]
                 yield partial(new_board, launched(playwright), address)
@@ -70,11 +87,10 @@ def timed(player, position):
 
 def searching(player, position):
     """For minutes, and in Python, which is the worst for its neighbours."""
-    set_up(player, position, "E")
-    player["objective1"].fill("-reply")
-    player["more-options"].locator("summary").click()
-    player.page.get_by_label("Any rack").check()
+    set_up(player, position, "AEIRS??")
+    player["objective1"].fill("grind")
     expect(player["stop"]).to_be_visible()
+    time.sleep(2 * limits.LONG_SECONDS)
     return player
 
 

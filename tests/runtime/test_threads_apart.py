@@ -1,20 +1,21 @@
 """One thread's stop and warnings are no other's."""
 
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 
 import pytest
 
 import cpsolver
 from cpsolver.errors import log, warnings_only_to, warnings_to
-from cpsolver.runtime.clock import stopped_by
+from cpsolver.runtime.clock import watched_by
 
 POSITION = cpsolver.position(rack="CAT")
 
 
 def test_a_stop_is_ctrl_c_for_one_thread():
-    (stop := Event()).set()
-    with stopped_by(stop), ThreadPoolExecutor() as other:
+    def stop():
+        raise KeyboardInterrupt
+
+    with watched_by(stop), ThreadPoolExecutor() as other:
         assert other.submit(cpsolver.solve, POSITION).result().status == "optimal"
         with pytest.raises(cpsolver.Interrupted) as stopped:
             cpsolver.solve(POSITION)

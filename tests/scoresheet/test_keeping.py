@@ -17,16 +17,16 @@ from tests.conftest import ROOT
 
 GAME = (ROOT / "data/examples/game.gcg").read_text()
 SHEET = read_sheet(GAME, None)
-ODD = """#player1 ann Ann Lee
-#player2 bo Bo
+ODD = """#player1 west West Side
+#player2 east East
 #title A <b>final</b>
->bo: ACTXYZE 8G CAT +10 10
+>east: ACTXYZE 8G CAT +10 10
 #note Two
 lines
->ann: DOGSEEE 9I DG +8 8
->ann: DOGSEEE -- -8 0
->bo: XYZEAAA -XYZ +0 10
->bo: SEAAAII J8 S +6 16
+>west: DOGSEEE 9I DG +8 8
+>west: DOGSEEE -- -8 0
+>east: XYZEAAA -XYZ +0 10
+>east: SEAAAII J8 S +6 16
 #incomplete DOGSEEE
 """
 
@@ -47,13 +47,18 @@ def test_each_turn_has_the_position_that_the_commands_read(text, turns):
 
 def test_names_notes_and_the_title_are_saved_again():
     saved = sheet_to_save(read_sheet(ODD, None))
-    for part in "#player1 first Bo\n", "second Ann Lee\n", "A <b>final</b>\n", "Two\n#note lines":
+    for part in (
+        "#player1 first East\n",
+        "second West Side\n",
+        "A <b>final</b>\n",
+        "Two\n#note lines",
+    ):
         assert part in saved
     assert saved.endswith("#rack2 DEEEGOS\n")
 
 
 def test_a_name_cannot_add_a_line():
-    sheet = with_name(SHEET, 0, "Ann\n>first: A 1A AT +9 9")
+    sheet = with_name(SHEET, 0, "North\n>first: A 1A AT +9 9")
     assert len(read_sheet(sheet_to_save(sheet), None).turns) == 25
 
 

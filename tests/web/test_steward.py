@@ -103,13 +103,13 @@ def test_setting_up_in_a_game_is_a_variation(site):
     whole = site.send(GAME)
     site.do("erase", at=3, square="D8")
     site.do("score", seat=1, total="99")
-    tried = site.do("name", seat=0, name="Bo")
+    tried = site.do("name", seat=0, name="East")
     assert [(each["name"], each["score"]) for each in tried["players"]] == [
-        ("Bo", 31),
+        ("East", 31),
         ("First player", 99),
     ]
     back = site.do("take_back")
-    assert (back["cgp"], back["branch"], back["players"][1]["name"]) == (whole["cgp"], None, "Bo")
+    assert (back["cgp"], back["branch"], back["players"][1]["name"]) == (whole["cgp"], None, "East")
 
 
 def test_bans_go_with_the_game_and_to_the_next_in_its_language(site):

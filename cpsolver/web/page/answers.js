@@ -61,14 +61,10 @@ async function ask(kind = "solve", top = FIRST_FEW[kind]) {
     show(answer, warnings, more);
   } catch (error) {
     showFault(error);
-    show(
-      {
-        verdict: error.field
-          ? "The question has a fault, which is shown beside it."
-          : `${sentence(error.message)}.`,
-      },
-      [],
-    );
+    const cause = error.field
+      ? "the question has a fault, which is shown beside it"
+      : error.message;
+    show({ verdict: `${sentence(cause)}.` }, []);
   }
 }
 

@@ -1,8 +1,9 @@
 // The list of plays. Pointing at one previews it, with its arithmetic.
 
+import { explain } from "./arithmetic.js";
 import { preview } from "./board.js";
 import { $, fill, isSingle, make, onKeys } from "./dom.js";
-import { act, game } from "./game.js";
+import { game } from "./game.js";
 import { Listbox } from "./listbox.js";
 import { takeTurn } from "./turn.js";
 
@@ -79,59 +80,20 @@ function row(play) {
 function choose(index) {
   list.mark(index);
   preview("chosen", shown.plays[index] ? [shown.plays[index]] : null);
-  explain(shown.plays[Math.max(0, index)]);
+  explainChosen();
 }
 
 function point(index) {
   if (index === pointed) return;
   pointed = index;
   preview("pointed", shown.plays[index] ? [shown.plays[index]] : null);
-  explain(
-    shown.plays[index] ?? shown.plays[Math.max(0, list.chosen)],
-    index >= 0 && index !== list.chosen,
-  );
+  // On the way to a button the pointer would leave the row, so only a chosen play has one.
+  if (index >= 0 && index !== list.chosen) explain(shown.plays[index]);
+  else explainChosen();
 }
 
-/** A play that is only pointed at has no button: on the way to it the pointer would leave the row. */
-function explain(play, isPointedAt = false) {
-  if (!play) return fill($("detail"));
-  const onclick = (event) => isSingle(event) && takeTurn(play);
-  const ban = (word) =>
-    make(
-      "button",
-      {
-        class: "quiet",
-        "aria-label": `Ban ${word}`,
-        onclick: () => act("rule_on", { word, is_allowed: false }),
-      },
-      "Ban",
-    );
-  const line = (name, sum, score, button) =>
-    make(
-      "tr",
-      {},
-      make("th", { scope: "row" }, name),
-      make("td", { class: "sum" }, sum.replaceAll("x", "×")),
-      make("td", { class: "number" }, String(score)),
-      make("td", {}, button),
-    );
-  return fill(
-    $("detail"),
-    make(
-      "div",
-      { class: "row" },
-      make("h3", { class: "gap" }, `${play.name} for ${play.score}`),
-      !isPointedAt &&
-        make("button", { id: "play-listed", class: "chip primary", onclick }, `${verb()} this`),
-    ),
-    make(
-      "table",
-      {},
-      play.words.map(([word, sum, score]) => line(word, sum, score, ban(word))),
-      play.bonus > 0 && line("Bonus", `for ${play.tiles.length} tiles`, play.bonus),
-    ),
-    play.notes.map((note) => make("p", { class: "hint" }, note)),
-  );
+function explainChosen() {
+  explain(shown.plays[Math.max(0, list.chosen)], verb());
 }
 
 const makeChosen = () => isFresh() && list.chosen >= 0 && takeTurn(shown.plays[list.chosen]);

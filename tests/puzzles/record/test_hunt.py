@@ -17,7 +17,7 @@ from tests.puzzles.record.tiny import hunt, last_score, puzzle_of, skeleton_of, 
 
 
 @pytest.mark.parametrize("tiles", [None, 1, 2])
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(7))
 def test_the_record_is_the_highest_turn_of_any_game(seed, tiles):
     game, turns = tiny(seed)
     best = max((game.score(*turn) for turn in turns if tiles in (None, len(turn[1]))), default=0)

@@ -1,0 +1,37 @@
+// How one play's score adds up.
+
+import { $, fill, isSingle, make } from "./dom.js";
+import { act } from "./game.js";
+import { takeTurn } from "./turn.js";
+
+/** With a `verb`, there is a button to make the play. */
+export function explain(play, verb) {
+  if (!play) return fill($("detail"));
+  const onclick = (event) => isSingle(event) && takeTurn(play);
+  const button = verb && make("button", { class: "chip primary", onclick }, `${verb} this`);
+  const heading = make("h3", { class: "gap" }, `${play.name} for ${play.score}`);
+  const words = play.words.map(([word, sum, score]) => row(word, sum, score, ban(word)));
+  const bonus = play.bonus > 0 && row("Bonus", `for ${play.tiles.length} tiles`, play.bonus);
+  return fill(
+    $("detail"),
+    make("div", { class: "row" }, heading, button),
+    make("table", {}, words, bonus),
+    play.notes.map((note) => make("p", { class: "hint" }, note)),
+  );
+}
+
+function row(name, sum, score, button) {
+  return make(
+    "tr",
+    {},
+    make("th", { scope: "row" }, name),
+    make("td", { class: "sum" }, sum.replaceAll("x", "×")),
+    make("td", { class: "number" }, String(score)),
+    make("td", {}, button),
+  );
+}
+
+function ban(word) {
+  const onclick = () => act("rule_on", { word, is_allowed: false });
+  return make("button", { class: "quiet", "aria-label": `Ban ${word}`, onclick }, "Ban");
+}
