@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,12 +27,14 @@ def as_a_file(data: bytes, name: str) -> Iterator[Path]:
 @contextmanager
 def known_as(file: Path, name: str) -> Iterator[None]:
     """In errors and warnings."""
-    warnings: list[str] = []
+    outside = copy_context()
+
+    def pass_on(warning: str) -> None:
+        outside.run(log.warning, "%s", warning.replace(str(file), name))
+
     try:
-        with warnings_only_to(warnings.append):
+        with warnings_only_to(pass_on):
             yield
     except Error as error:
         error.source = name if error.source == str(file) else error.source
         raise
-    for warning in warnings:
-        log.warning("%s", warning.replace(str(file), name))

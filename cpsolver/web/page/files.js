@@ -44,7 +44,7 @@ async function download(what, request, suffix) {
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text/plain").trim();
   const isPosition = event.clipboardData.files.length > 0 || /[\n\r/]/.test(text);
-  const field = event.target.closest("input:not([type=radio], [type=checkbox]), dialog");
+  const field = event.target.closest("input:not([type=radio], [type=checkbox]), textarea, dialog");
   if (field ? !(isPosition && field.matches("#keys, #rack")) : !(text || isPosition)) return;
   event.preventDefault();
   openFrom(event.clipboardData);

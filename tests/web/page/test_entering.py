@@ -50,6 +50,17 @@ def test_pasting_and_dropping_and_what_is_bad(player):
     assert player.saved("The board, as a picture").read_text(encoding="utf-8") == picture
 
 
+def test_a_field_keeps_what_is_pasted_into_it(player):
+    is_left_to_it = """(field) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", "score / 2 > 9");
+        const how = {bubbles: true, cancelable: true, clipboardData};
+        return field.dispatchEvent(new ClipboardEvent("paste", how));
+    }"""
+    fields = "objective1", "require", "word", "move"
+    assert [name for name in fields if not player[name].evaluate(is_left_to_it)] == []
+
+
 def test_another_language_with_tiles_of_several_letters(player):
     player.press("Settings")
     player["rules"].select_option("spanish")
