@@ -92,7 +92,7 @@ def gcg_move(play: Play) -> str:
 
 
 def rack_pragma(seat: int, rack: Rack) -> str:
-    """Only the mover's is written: MAGPIE refuses a second."""
+    """For other programs, write only the mover's: MAGPIE refuses a second."""
     return f"#rack{seat + 1} {rack}\n" if rack else ""
 
 

@@ -37,8 +37,18 @@ class Step:
         """The tiles swapped, unless only their number was written down."""
         return self._tiles(self.event.move) if self.event.kind == "exchange" else None
 
+    @property
+    def given_up(self) -> Rack | None:
+        return self.play.spent if self.play else self.exchanged
+
+    @property
+    def total(self) -> int:
+        """The player's, after the event."""
+        recorded = self.event.total
+        return self.game.scores[self.seat] + self.points if recorded is None else recorded
+
     def shortfall(self, rack: Rack) -> str:
-        given_up = self.play.spent if self.play else self.exchanged
+        given_up = self.given_up
         return shortfall(rack, given_up) if given_up else ""
 
     def _tiles(self, text: str) -> Rack | None:
@@ -110,8 +120,7 @@ class Replay:
         elif event.is_turn:
             game = advanced(game, step.play or self._in_place_of(step))
             self._last_play = step if event.kind == "play" else None
-        total = step.game.scores[seat] + step.points if event.total is None else event.total
-        scores = with_item(step.game.scores, seat, total)
+        scores = with_item(step.game.scores, seat, step.total)
         self.game = game if game.scores == scores else replace(game, scores=scores)
         self._tiles_lost |= step.error is not None
         if event.kind == "unreadable" or event.total is not None:

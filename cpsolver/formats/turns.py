@@ -64,8 +64,8 @@ def legal_turn(position: Position, lexicon: Lexicon, move: str | Play) -> Play:
     return play
 
 
-def read_turn(board: Board, move: str | Play) -> Play:
+def read_turn(board: Board, move: str | Play, *, typed: bool = True) -> Play:
     """A move, an exchange or a pass, checked for its placement alone."""
     if (text := (move if isinstance(move, str) else move.notation).strip()).startswith("-"):
         return Play(board, exchanged=read_rack(text[1:], board.rules) or None)
-    return make_move(board, text if isinstance(move, str) else move)
+    return make_move(board, text if isinstance(move, str) else move, typed=typed)

@@ -27,6 +27,11 @@ def play_oddities(play: Play, rack: Rack | None, lexicon: Lexicon | None) -> lis
     return list(filter(None, found))
 
 
+def beyond_the_set(play: Play) -> Rack:
+    """Those of a play's tiles that were all on the board already."""
+    return play.spent - (play.board.rules.bag - play.board.spent)
+
+
 def _surplus(holder: str, tiles: Rack, rules: Rules) -> list[str]:
     extra = tiles - rules.bag
     return [f"the {holder} has more tiles than the set holds: {extra} too many"] if extra else []

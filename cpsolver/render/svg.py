@@ -62,6 +62,12 @@ def draw(subject: Board | Position | Play | Answer | Endgame | Simulation) -> st
     return "\n".join([*parts, "</svg>\n"])
 
 
+def premium_label(mark: str) -> str:
+    """What is written on a square, such as 3W."""
+    for_letter, for_word = PREMIUMS[mark]
+    return f"{for_word}W" if for_word > 1 else f"{for_letter}L" if for_letter > 1 else ""
+
+
 def _scene(subject: Board | Position | Play | Answer | Endgame | Simulation) -> tuple[Play, str]:
     match subject:
         case Endgame(plays=(first, *_)):
@@ -87,9 +93,7 @@ def _scene(subject: Board | Position | Play | Answer | Endgame | Simulation) -> 
 
 def _empty(rules: Rules, square: Square) -> str:
     mark = rules.layout[square.row][square.column]
-    for_letter, for_word = PREMIUMS[mark]
-    label = f"{for_word}W" if for_word > 1 else f"{for_letter}L" if for_letter > 1 else ""
-    label, size = ("★", 20) if square == rules.start else (label, 11)
+    label, size = ("★", 20) if square == rules.start else (premium_label(mark), 11)
     x, y = _at(square.column) + _SIDE // 2, _at(square.row) + 17 + size // 2
     return _box(square, _PREMIUM_COLOURS[mark]) + _text(x, y, size, "#3d444d", label)
 

@@ -80,7 +80,7 @@ class GameFolder:
         stored = {
             "format": FORMAT,
             "label": game.label,  # these two spare the list of games from replaying each
-            "state": _state(game.sheet),
+            "state": _state(self.sheet_in(texts[0])),
             **{name: getattr(game, name) for name in (*_PLAIN, "ban", "allow")},
             **dict(zip(("gcg", "variation"), texts, strict=True)),
         }

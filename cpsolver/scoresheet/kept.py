@@ -54,8 +54,10 @@ class KeptGame:
 
     def trying(self, turns: int | None, sheet: Scoresheet) -> "KeptGame":
         left = self.current.up_to(turns)
-        branch = len(left.turns) if self._follows_the_game(left) else self.branch
-        if self._follows_the_game(left) and len(sheet.turns) == branch + 1:
+        if not self._follows_the_game(left):
+            return replace(self, variation=sheet)
+        branch = len(left.turns)
+        if len(sheet.turns) == branch + 1:
             sheet = self._with_next_rack(sheet)
         return replace(self, variation=sheet, branch=branch)
 

@@ -1,11 +1,13 @@
 """Changing a position by hand. Turns led to the old one, so only a sheet's start can be set up."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from cpsolver import limits
 from cpsolver.arguments import check_range
 from cpsolver.errors import InputError, quoted
+from cpsolver.formats.cgp import TOTAL
 from cpsolver.formats.gcg import PRAGMAS
 from cpsolver.formats.move import read_rack
 from cpsolver.formats.positions import position
@@ -36,13 +38,9 @@ def with_tiles(sheet: Scoresheet, tiles: Tiles) -> Scoresheet:
 
 
 def with_score(sheet: Scoresheet, seat: int, total: str) -> Scoresheet:
-    try:
-        totals = position(scores=f"{total.strip() or 0}/0").scores
-    except InputError:
-        totals = ()
-    if len(totals) != 2:
+    if not re.fullmatch(TOTAL, digits := total.strip() or "0"):
         raise InputError(f"a score is a whole number, and not {quoted(total)}")
-    return _changed(sheet, scores=with_item(sheet.start.scores, seat, totals[0]))
+    return _changed(sheet, scores=with_item(sheet.start.scores, seat, int(digits)))
 
 
 def with_empty_bag(sheet: Scoresheet, is_empty: bool) -> Scoresheet:

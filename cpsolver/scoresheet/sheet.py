@@ -100,9 +100,8 @@ class Scoresheet:
 
 def rack_behind(turn: Step) -> Rack:
     """Where a rack is not known, GCG has the tiles that were played in its place."""
-    rack, held = turn.rack, turn.game.held[turn.seat]
-    given_up = turn.play.spent if turn.play else turn.exchanged
-    is_told = rack and len(rack) <= turn.game.rules.rack_size
-    if not (rack and is_told) or (rack == given_up and len(rack) < held):
-        return Rack.of(turn.game.rules.alphabet)
+    rack, rules = turn.rack, turn.game.rules
+    stands_in = rack and rack == turn.given_up and len(rack) < turn.game.held[turn.seat]
+    if not rack or stands_in or len(rack) > rules.rack_size:
+        return Rack.of(rules.alphabet)
     return rack

@@ -28,7 +28,8 @@ def with_rack(sheet: Scoresheet, seat: int, tiles: str | Rack) -> Scoresheet:
         raise InputError("with no bag, the racks follow from the start: change them there")
     if len(rack) > (held := sheet.game.held[seat]):
         raise InputError(f"{sheet.names[seat]} holds {held} of the tiles left, and not {len(rack)}")
-    return with_ending_anew(replace(sheet, written_racks=racks))
+    changed = replace(sheet, written_racks=racks)
+    return with_ending_anew(changed) if sheet.is_over else changed
 
 
 def with_rack_filled(sheet: Scoresheet, dice: Random) -> Scoresheet:
@@ -40,16 +41,17 @@ def with_rack_filled(sheet: Scoresheet, dice: Random) -> Scoresheet:
     return with_rack(sheet, game.to_move, rack)
 
 
-def with_turn(sheet: Scoresheet, move: str | Play) -> Scoresheet:
+def with_turn(sheet: Scoresheet, move: str | Play, *, typed: bool = True) -> Scoresheet:
     """A move as `take_turn` has it, "pass", "exchange QV", or "-3" for tiles that were not shown.
 
+    Unless it was `typed`, small letters are blanks even with no capital among them.
     A word that is not in the list stands, as it does at a real board until it is challenged.
     """
     game = sheet.game
     seat, rack = game.to_move, game.racks[game.to_move]
-    move = _IN_WORDS.sub("-", move) if isinstance(move, str) else move
+    move = _IN_WORDS.sub("-", move) if typed and isinstance(move, str) else move
     unseen_swap = re.fullmatch(r"\s*-\s*([1-9][0-9]?)\s*", move) if isinstance(move, str) else None
-    play = Play(game.board) if unseen_swap else read_turn(game.board, move)
+    play = Play(game.board) if unseen_swap else read_turn(game.board, move, typed=typed)
     if fault := turn_fault(sheet, play):
         raise IllegalPlay(fault)
     shown = rack + (play.given_up - rack)

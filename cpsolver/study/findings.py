@@ -13,6 +13,7 @@ from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
 from cpsolver.game.rack import Rack
 from cpsolver.referee.judge import word_fault
+from cpsolver.referee.oddities import beyond_the_set
 
 FindingKind = Literal[
     "score", "total", "placement", "unreadable", "rack", "word", "tiles", "ending", "turn"
@@ -83,7 +84,7 @@ def _in_step(step: Step, lexicon: Lexicon | None) -> Iterator[Finding]:
 
 
 def _in_play(step: Step, play: Play, lexicon: Lexicon | None) -> Iterator[Finding]:
-    line, rules = step.event.line, step.game.rules
+    line = step.event.line
     if play.score != step.points:
         message = f"{play.notation} scores {play.score}, not {step.points}: {play.arithmetic}"
         if (over := step.points - play.score) in _CHALLENGE_BONUSES:
@@ -91,8 +92,7 @@ def _in_play(step: Step, play: Play, lexicon: Lexicon | None) -> Iterator[Findin
         yield finding(line, "score", message, step.points, play.score)
     if lexicon is not None and (fault := word_fault(play, lexicon)):
         yield finding(line, "word", fault)
-    spent, laid = play.spent, step.game.board.spent
-    if not (spent + laid).is_within(rules.bag) and (extra := spent - (rules.bag - laid)):
+    if extra := beyond_the_set(play):
         yield finding(line, "tiles", f"the set has no more of {extra} to play")
 
 

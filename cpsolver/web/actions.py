@@ -8,10 +8,8 @@ from typing import NamedTuple
 import cpsolver
 from cpsolver import limits
 from cpsolver.errors import InputError, log, quoted
-from cpsolver.formats.positions import make_move
 from cpsolver.formats.wordlist import typed_word
 from cpsolver.game.alphabet import Tile
-from cpsolver.game.play import Play
 from cpsolver.scoresheet import setting_up, turns
 from cpsolver.scoresheet.kept import USUAL_LIST, KeptGame
 from cpsolver.scoresheet.sheet import Scoresheet
@@ -77,8 +75,7 @@ def draw(sitting: Sitting) -> KeptGame:
 
 @ACTIONS.offer
 def turn(sitting: Sitting, *, move: str, is_typed: bool = True) -> KeptGame:
-    played = move if is_typed else _as_listed(sitting.sheet, move)
-    sheet = turns.with_turn(sitting.sheet, played)
+    sheet = turns.with_turn(sitting.sheet, move, typed=is_typed)
     if (play := sheet.turns[-1].play) and (doubt := sitting.doubt(play)):
         log.warning("%s is played. %s", play.notation, doubt)
     if is_typed and play and play.spent.blanks > 1:
@@ -90,7 +87,7 @@ def turn(sitting: Sitting, *, move: str, is_typed: bool = True) -> KeptGame:
 def try_line(sitting: Sitting, *, moves: list[str]) -> KeptGame:
     sheet = sitting.sheet
     for move in moves[: limits.SHEET_EVENTS]:
-        sheet = turns.with_turn(sheet, _as_listed(sheet, move))
+        sheet = turns.with_turn(sheet, move, typed=False)
     return sitting.game.trying(sitting.at, sheet)
 
 
@@ -179,11 +176,6 @@ def _with_rulings(game: KeptGame, ban: Collection[str], allow: Collection[str]) 
     if len(ban) + len(allow) > limits.CHANGED_WORDS:
         raise InputError(f"a game is limited to {limits.CHANGED_WORDS:,} banned and allowed words")
     return replace(game, ban=tuple(sorted(ban)), allow=tuple(sorted(allow)))
-
-
-def _as_listed(sheet: Scoresheet, move: str) -> str | Play:
-    """Here small letters are blanks even with no capital among them."""
-    return move if move.startswith("-") else make_move(sheet.game.board, move, typed=False)
 
 
 def _continued(sitting: Sitting, sheet: Scoresheet) -> KeptGame:

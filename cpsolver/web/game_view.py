@@ -3,20 +3,23 @@
 import cpsolver
 from cpsolver.formats.replay import Step
 from cpsolver.game.rack import Rack
-from cpsolver.game.rules import PREMIUM_NAMES, PREMIUMS, Rules
+from cpsolver.game.rules import PREMIUM_NAMES, Rules
+from cpsolver.render.svg import premium_label
 from cpsolver.render.text import kinds_text
 from cpsolver.scoresheet.as_gcg import sheet_to_keep
 from cpsolver.scoresheet.sheet import Scoresheet
+from cpsolver.web.house import BUILT_IN_LISTS
 from cpsolver.web.menu import Json
 from cpsolver.web.play_view import play_view, tiles_view
 from cpsolver.web.sitting import Sitting
 
-_EVENTS = {"withdrawn": "withdrawn", "challenge": "challenge bonus", "time": "overtime"}
+_EVENTS = {"challenge": "challenge bonus", "time": "overtime"}
 
 
 def game_view(key: str, sitting: Sitting) -> Json:
     house, kept, sheet = sitting.house, sitting.game, sitting.sheet
     game, position = sheet.game, sheet.position
+    lists = house.word_lists(sheet.rules)
     last = next((step.play for step in sheet.turns[-1:]), None)
     return {
         "key": key,
@@ -25,9 +28,9 @@ def game_view(key: str, sitting: Sitting) -> Json:
         "label": kept.label,
         "rules": _rules(sheet.rules) | {"key": house.key_of(sheet.rules)},
         "words": {
-            "lists": list(house.word_lists(sheet.rules).items()),
+            "lists": list(lists.items()),
             "key": kept.word_list,
-            "isAdded": kept.word_list in house.lists.names(),
+            "isAdded": kept.word_list in lists.keys() - BUILT_IN_LISTS,
             "ban": kept.ban,
             "allow": kept.allow,
         },
@@ -58,11 +61,6 @@ def game_view(key: str, sitting: Sitting) -> Json:
 
 
 def _rules(rules: Rules) -> Json:
-    def premium(mark: str) -> Json:
-        for_letter, for_word = PREMIUMS[mark]
-        short = f"{for_word}W" if for_word > 1 else f"{for_letter}L"
-        return {"name": PREMIUM_NAMES[mark], "short": short}
-
     rows, columns = cpsolver.Board(rules).labels
     return {
         "name": rules.name,
@@ -70,7 +68,10 @@ def _rules(rules: Rules) -> Json:
         "rows": rows,
         "columns": columns,
         "layout": rules.layout,
-        "premiums": {mark: premium(mark) for mark in PREMIUM_NAMES},
+        "premiums": {
+            mark: {"name": name, "short": premium_label(mark)}
+            for mark, name in PREMIUM_NAMES.items()
+        },
         "start": str(rules.start),
         "hasLeaves": rules.leaves is not None,
         "oddLetters": [
@@ -117,7 +118,6 @@ def _events(sheet: Scoresheet) -> list[Json]:
     events, turns = [], 0
     for step in sheet.steps:
         event = step.event
-        total = step.game.scores[step.seat] + step.points if event.total is None else event.total
         events.append(
             {
                 "turn": turns,
@@ -126,7 +126,7 @@ def _events(sheet: Scoresheet) -> list[Json]:
                 "rack": event.rack,
                 "move": _move(step),
                 "points": step.points,
-                "total": total,
+                "total": step.total,
                 "note": event.note,
                 "play": step.play and play_view(step.play),
             }

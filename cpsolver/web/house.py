@@ -25,6 +25,7 @@ from cpsolver.web.added_lists import AddedLists
 
 OWN_RULES = "own"
 _RULES_OWN_LIST, _GIVEN_LIST = "own", "given"
+BUILT_IN_LISTS = {USUAL_LIST, _RULES_OWN_LIST, _GIVEN_LIST}  # any other was added on the page
 
 
 class House:

@@ -9,6 +9,7 @@ from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
 from cpsolver.game.square import Square
 from cpsolver.referee.judge import word_fault
+from cpsolver.referee.oddities import beyond_the_set
 from cpsolver.scoresheet.kept import KeptGame
 from cpsolver.scoresheet.sheet import Scoresheet
 from cpsolver.web.house import House
@@ -31,7 +32,7 @@ class Sitting:
     def doubt(self, play: Play) -> str:
         """What suggests a slip in a play that the rules let stand, or nothing."""
         doubts = []
-        if extra := play.spent - (play.board.rules.bag - play.board.spent):
+        if extra := beyond_the_set(play):
             doubts.append(f"The set has no more of {extra}: was a blank typed as a real tile?")
         with suppress(InputError):  # a game can be kept with no word list
             if fault := word_fault(play, self.lexicon):

@@ -8,7 +8,6 @@ _NAMES = {
     "give one with `words=`": "add or choose one under Settings",
     "choose one with `words=`": "choose one under Settings",
     "give one with `rack=`": "type one",
-    "with `any_rack=True`": "with “Any rack”",
     "`any_rack=True`": "“Any rack”",
     "`pareto=True`": "“Trade-offs”",
     "give it with `require=`": "put it under “Only if”",

@@ -42,6 +42,11 @@ export function onPress(button, action) {
   button.addEventListener("click", (event) => button.ariaDisabled !== "true" && action(event));
 }
 
+/** Except on a phone, whose keyboard would come up over the page. */
+export function offerKeyboard(field) {
+  if (!matchMedia("(pointer: coarse)").matches) field.focus({ preventScroll: true });
+}
+
 /** The second click of two would be another player's turn. */
 export const isSingle = (click) => click.detail < 2;
 

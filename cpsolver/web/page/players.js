@@ -1,8 +1,7 @@
 // The players' names, scores and known tiles.
 
 import { $, fill, make } from "./dom.js";
-import { change, game, inTurn, onChange } from "./game.js";
-import { tell } from "./notices.js";
+import { attempt, change, game, onChange } from "./game.js";
 import { sendAsTyped, showRack } from "./rack.js";
 
 const PLAIN = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
@@ -12,7 +11,7 @@ function row(_, seat) {
     (action, key) =>
     async ({ target }) => {
       const values = { seat, [key]: target.value };
-      await inTurn(() => change(action, values, { isTyping: true })).catch(tell);
+      await attempt(() => change(action, values, { isTyping: true }));
       target.value = game.players[seat][action];
     };
   const rack = make("input", {

@@ -2,7 +2,7 @@
 
 const GONE = "cpsolver does not answer. If it has ended, run `cpsolver serve` again";
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor({ error, field }, status) {
     super(error);
     this.field = field;
@@ -21,18 +21,14 @@ function gone(error) {
   throw error instanceof TypeError ? new Refusal({ error: GONE }) : error;
 }
 
-export function call(path, request = {}) {
-  return post(path, JSON.stringify(request))
+function reply(path, body) {
+  return post(path, body)
     .then((response) => response.json())
     .catch(gone);
 }
 
-export function upload(path, file, name) {
-  const address = `${path}?${new URLSearchParams({ name })}`;
-  return post(address, file)
-    .then((response) => response.json())
-    .catch(gone);
-}
+export const call = (path, request = {}) => reply(path, JSON.stringify(request));
+export const upload = (path, file, name) => reply(`${path}?${new URLSearchParams({ name })}`, file);
 
 /** Gives the answer. Until then, `listener` has each warning and each report of progress. */
 export function search(path, request, signal, listener) {

@@ -1,7 +1,7 @@
 // Taking a turn: a listed play, a typed move, an exchange or a pass.
 
 import { openDialog } from "./dialogs.js";
-import { $, fill, isSingle, make, onSubmit, signed } from "./dom.js";
+import { $, fill, isSingle, make, offerKeyboard, onSubmit, signed } from "./dom.js";
 import { attempt, change, game, onChange } from "./game.js";
 import { say } from "./notices.js";
 import { tileFace, tileName, written } from "./tiles.js";
@@ -21,8 +21,7 @@ async function take(values) {
 /** The keyboard goes to what comes next: the tiles that were drawn, or another player's word. */
 export async function takeTurn(play) {
   const view = await take({ move: play.move, is_typed: false });
-  if (!view || matchMedia("(pointer: coarse)").matches) return;
-  $(view.players[view.mover].tiles.length ? "rack" : "keys").focus({ preventScroll: true });
+  if (view) offerKeyboard($(view.players[view.mover].tiles.length ? "rack" : "keys"));
 }
 
 function askForExchange() {

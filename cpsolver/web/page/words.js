@@ -1,14 +1,14 @@
 // Looking words up, and banning and allowing them.
 
 import { Asker } from "./asker.js";
-import { $, fill, make } from "./dom.js";
+import { $, fill, make, offerKeyboard } from "./dom.js";
 import { act, onChange } from "./game.js";
 
 const asker = new Asker();
 
 async function ruleOn(word, isAllowed) {
   await act("rule_on", { word, is_allowed: isAllowed });
-  if (!matchMedia("(pointer: coarse)").matches) $("word").focus({ preventScroll: true });
+  offerKeyboard($("word"));
 }
 
 async function lookUp() {
