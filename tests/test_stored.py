@@ -7,14 +7,17 @@ import tomllib
 import pytest
 
 import cpsolver
+from cpsolver.formats.winfile import fitted_wins
 from tests.conftest import ROOT
 
 FILES = {"rules": "rules.toml", "words": "words.txt"}
 
 
-@pytest.fixture(autouse=True, params=sorted(path.name for path in ROOT.glob("tests/stored/*")))
-def release(request, folder):
-    shutil.copytree(ROOT / "tests/stored" / request.param, folder, dirs_exist_ok=True)
+@pytest.fixture(autouse=True)
+def stored_files(folder):
+    """The first release's files are in the working folder, and each later one's in its own."""
+    shutil.copytree(ROOT / "tests/stored/bbecbfe", folder, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/stored/fd07a38", folder / "fd07a38")
 
 
 def test_rules_and_leaves(folder):
@@ -45,3 +48,17 @@ def test_a_game():
     report = cpsolver.check("record.gcg", **FILES)
     assert report.plays > 1
     assert not report.errors
+
+
+def test_leaves_with_triples(folder):
+    leaves = cpsolver.load_rules(leaves="fd07a38/leaves.toml").leaves
+    stored = tomllib.loads((folder / "fd07a38/leaves.toml").read_text())
+    assert leaves.copies.tolist() == [stored["copies"][kind] for kind in leaves.alphabet.kinds]
+    triples = [worth for thirds in stored["triples"].values() for worth in thirds.values()]
+    assert sorted(leaves.triples[leaves.triples != 0]) == sorted(triples)
+
+
+def test_chances(folder):
+    chances = fitted_wins(cpsolver.load_rules(), "fd07a38/wins.toml", None)
+    curves = tomllib.loads((folder / "fd07a38/wins.toml").read_text())["curves"]
+    assert list(map(list, zip(chances.tempo, chances.scale, strict=True))) == curves
