@@ -8,7 +8,7 @@ from cpsolver.arguments import checked
 from cpsolver.errors import InputError
 from cpsolver.formats.cgp import write_cgp
 from cpsolver.formats.files import lines_of
-from cpsolver.formats.gcg import PRAGMAS, START, start_of
+from cpsolver.formats.gcg import LAST_RACKS, PRAGMAS, START, start_of
 from cpsolver.formats.rule_names import options_for
 from cpsolver.game.game import Ending, Game, Turn
 from cpsolver.game.history import Event, EventKind, History
@@ -75,13 +75,20 @@ def ending_event(nickname: str, ending: Ending, total: int) -> Event:
 
 
 def write_history(history: History) -> str:
-    lines = [f"#{name} {value}".rstrip() for name, value in history.pragmas.items()]
+    last = [name for name in history.pragmas if LAST_RACKS.fullmatch(name)]
+    lines = [
+        f"#{name} {line}".rstrip()
+        for name, text in history.pragmas.items()
+        if name not in last
+        for line in lines_of(text) or [""]
+    ]
     for event in history.events:
         points = [f"{event.score:+}"] if event.score is not None else []
         points = ["-0"] if event.kind == "leftovers" and event.score == 0 else points
         points += [str(event.total)] if event.total is not None else []
         lines.append(" ".join([f">{event.player}:", event.rack, _write_move(event), *points]))
         lines += [f"#note {line}" for line in lines_of(event.note)]
+    lines += [f"#{name} {history.pragmas[name]}".rstrip() for name in last]
     return "\n".join(lines) + "\n"
 
 

@@ -13,11 +13,11 @@ from cpsolver.formats.cgp import looks_like_cgp, read_cgp
 from cpsolver.formats.files import StrPath, limited_lines, name_of, names_a_file, read_lines
 from cpsolver.formats.gcg import looks_like_gcg, read_gcg, start_of
 from cpsolver.formats.grid.read import read_grid
+from cpsolver.formats.known_racks import KnownRacks
 from cpsolver.formats.move import RackLike, read_move, read_other_rack, read_rack
 from cpsolver.formats.replay import Replay
 from cpsolver.formats.rulefile import DEFAULT, LeavesLike, RulesLike, chosen_rules, load_rules
 from cpsolver.game.board import Board
-from cpsolver.game.game import Game
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position, opening
 from cpsolver.game.rack import Rack
@@ -143,6 +143,8 @@ class _Setup:
         for move in self.after:
             if isinstance(move, str) or move.placed:
                 board = make_move(board, move).after
+        if self.after or self.empty_bag:  # the game is left behind, and this is a composed puzzle
+            changes |= {"held": 0, "has_ended": start.has_ended and not self.empty_bag}
         if self.rack is not None:
             changes["rack"] = read_rack(self.rack, board.rules)
         if self.opponent is not None:
@@ -164,34 +166,24 @@ class _Setup:
         return opening(load_rules(self.rules))
 
     def _from_game(self, entry: _Entry) -> Position:
-        history, turns = read_gcg(entry.text or ""), 0
+        history = read_gcg(entry.text or "")
         replay = Replay(history, start_of(history, self.rules))
-        for step in replay:
-            turns += step.event.is_turn
-            with located(line=step.event.line):
-                if turns == self.turn:
-                    return self._seen(replay, step.game, step.event.rack if step.rack else "")
-                if step.error:
-                    raise step.error
-        if self.turn not in (None, turns + 1):
+        turns, rules = len(replay.turns), replay.start.rules
+        wanted = turns if self.turn is None else self.turn - 1
+        step = replay.turns[wanted] if wanted in range(turns) else None
+        for earlier in takewhile(lambda each: each is not step, replay.steps):
+            if earlier.error:
+                with located(line=earlier.event.line):
+                    raise earlier.error
+        if wanted not in range(turns + 1):
             raise InputError(f"the game has {turns} turns, so there is no turn {self.turn}")
-        game = replay.game
-        own = history.incomplete_rack or history.last_rack(game.to_move)
-        other = history.last_rack((game.to_move + 1) % len(game.scores))
-        seen = self._seen(replay, game, own)
-        opponent = read_other_rack(other, game.rules, entry.origin)
-        earlier = seen.opponent if turns else replay.start.opponent
-        return replace(seen, opponent=opponent or earlier)
-
-    def _seen(self, replay: Replay, game: Game, rack: str) -> Position:
-        seen, start = game.position, replay.start
-        return replace(
-            seen,
-            rack=read_rack(rack if self.rack is None else "", game.rules),
-            opponent=seen.unseen if start.empty_bag else None,
-            empty_bag=start.empty_bag,
-            list_name=start.list_name,
-        )
+        seen, mover = KnownRacks(replay).position(wanted), replay.game.to_move
+        if self.rack is None:  # a bad rack is refused only if it is needed
+            with located(line=step.event.line if step else None):
+                last = history.incomplete_rack or history.last_rack(mover)
+                read_rack(seen.rack if step else last, rules)
+        other = "" if step else history.last_rack((mover + 1) % len(seen.scores))
+        return replace(seen, opponent=read_other_rack(other, rules, entry.origin) or seen.opponent)
 
 
 def with_leaves(position: Position, leaves: LeavesLike, encoding: str | None) -> Position:

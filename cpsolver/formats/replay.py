@@ -1,6 +1,5 @@
 """The states of a recorded game, whatever mistakes it has."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -26,6 +25,7 @@ class Step:
     play: Play | None = None  # as the referee scores it
     withdrawn: "Step | None" = None  # the play that this event takes back
     error: Error | None = None  # why the event could not be played
+    is_withdrawn: bool = False  # a later event takes this play back
 
     @property
     def rack(self) -> Rack | None:
@@ -38,8 +38,17 @@ class Step:
         return self._tiles(self.event.move) if self.event.kind == "exchange" else None
 
     @property
+    def is_unnamed_exchange(self) -> bool:
+        return self.event.kind == "exchange" and not self.exchanged
+
+    @property
     def given_up(self) -> Rack | None:
         return self.play.spent if self.play else self.exchanged
+
+    @property
+    def spent(self) -> Rack:
+        """The tiles that are known to have left the rack for good."""
+        return (None if self.is_withdrawn else self.given_up) or Rack.of(self.game.rules.alphabet)
 
     @property
     def total(self) -> int:
@@ -58,24 +67,30 @@ class Step:
 
 
 class Replay:
-    """Iterating gives the steps. After that, `game` is the last state."""
+    """A step for each event of a record. `game` is the state after the last."""
 
     def __init__(self, history: History, start: Position) -> None:
         self.history, self.start, self.game = history, start, dealt_unseen(start)
         self.nicknames = list(map(history.nickname, range(len(start.scores))))
+        self.steps: list[Step] = []
         self._movers = {event.player for event in history.events if event.kind != "unreadable"}
-        self._last_play: Step | None = None
+        self._last_play: int | None = None  # its place among the steps
         self._tiles_lost = False
         self._totals_known = [True] * len(self.nicknames)
-
-    def __iter__(self) -> Iterator[Step]:
-        for event in self.history.events:
+        for event in history.events:
             seat = self._seat(event)
             if event.is_turn and seat != self.game.to_move:
                 self.game = replace(self.game, to_move=seat)
             step = self._step(event, seat)
             self._follow(step)
-            yield step
+            self.steps.append(step)
+        self.turns = [step for step in self.steps if step.event.is_turn]
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the record scores an ending, or its turns have reached one."""
+        has_ending = any(event.is_ending for event in self.history.events)
+        return has_ending or bool(self.turns and self.game.is_over)
 
     def _seat(self, event: Event) -> int:
         """A nickname that tells nothing leaves the order of play to go by."""
@@ -108,10 +123,11 @@ class Replay:
         )
 
     def _withdrawn_by(self, seat: int) -> Step:
-        step, self._last_play = self._last_play, None
-        if step is None or step.seat != seat:
+        last, self._last_play = self._last_play, None
+        if last is None or self.steps[last].seat != seat:
             raise IllegalPlay("there is no play of this player's to withdraw")
-        return step
+        self.steps[last] = replace(self.steps[last], is_withdrawn=True)
+        return self.steps[last]
 
     def _follow(self, step: Step) -> None:
         event, seat, game = step.event, step.seat, step.game
@@ -119,7 +135,7 @@ class Replay:
             game = advanced(step.withdrawn.game, Play(step.withdrawn.game.board))
         elif event.is_turn:
             game = advanced(game, step.play or self._in_place_of(step))
-            self._last_play = step if event.kind == "play" else None
+            self._last_play = len(self.steps) if event.kind == "play" else None
         scores = with_item(step.game.scores, seat, step.total)
         self.game = game if game.scores == scores else replace(game, scores=scores)
         self._tiles_lost |= step.error is not None

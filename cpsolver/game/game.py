@@ -8,7 +8,7 @@ from cpsolver.errors import IllegalPlay, InputError
 from cpsolver.game.bag import Bag
 from cpsolver.game.board import Board
 from cpsolver.game.play import Play
-from cpsolver.game.position import Position, scoreless_after
+from cpsolver.game.position import Position, check_not_over, scoreless_after
 from cpsolver.game.rack import Rack, shortfall
 from cpsolver.game.rules import Rules
 
@@ -62,7 +62,14 @@ class Game:
         """What the player to move can see."""
         seat = self.to_move
         scores = self.scores[seat:] + self.scores[:seat]
-        seen = Position(self.board, self.racks[seat], scores, scoreless_turns=self.scoreless_turns)
+        seen = Position(
+            self.board,
+            self.racks[seat],
+            scores,
+            scoreless_turns=self.scoreless_turns,
+            held=self.held[seat],
+            has_ended=self.is_over,
+        )
         all_known = len(self.racks) == 2 and not (self.bag or any(self.unknown))
         if all_known and (others := self._others(seat)) != seen.unseen:
             return replace(seen, opponent=others, empty_bag=True)  # a composed puzzle
@@ -117,17 +124,17 @@ def leftovers(game: Game) -> tuple[Ending, ...]:
 
 def dealt_from(position: Position, seed: int | str) -> Game:
     """The mover takes seat 0. The hidden tiles are shuffled, and fill the racks."""
-    if position.scoreless_turns >= position.rules.scoreless_turns:
-        raise InputError(f"the game is over, after {position.scoreless_turns} scoreless turns")
+    check_not_over(position)
     if position.empty_bag and not position.rack:
         raise InputError("there is no rack, and no bag to draw one from: give one with `rack=`")
     players, nothing = len(position.scores), Rack.of(position.rules.alphabet)
     racks = (position.rack, position.opponent or nothing, *[nothing] * (players - 2))
     bag = Bag.shuffled(position.hidden, seed)
     game = Game(position.board, bag, racks, (0,) * players, position.scores)
-    # Once the bag is empty, a short rack is the whole rack.
-    for seat in range(bool(position.rack and not position.bag_size), players):
-        game = _refilled(game, seat)
+    # Once the bag is empty, a short rack is not made up to a full one.
+    own = 0 if position.bag_size else len(position.rack) + position.unknown
+    for seat in range(players):
+        game = _refilled(game, seat, 0 if seat else own)
     if 0 in game.held:
         raise InputError(f"there are too few tiles to give {players} players a rack")
     return replace(game, scoreless_turns=position.scoreless_turns)
@@ -191,10 +198,10 @@ def with_item(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...
     return (*items[:seat], item, *items[seat + 1 :])
 
 
-def _refilled(game: Game, seat: int) -> Game:
-    rack, unknown, bag = _filled(
-        game.racks[seat], game.unknown[seat], game.bag, game.rules.rack_size
-    )
+def _refilled(game: Game, seat: int, size: int = 0) -> Game:
+    """A rack is drawn up to this size, or else to the full one."""
+    size = size or game.rules.rack_size
+    rack, unknown, bag = _filled(game.racks[seat], game.unknown[seat], game.bag, size)
     racks = with_item(game.racks, seat, rack)
     return replace(game, bag=bag, racks=racks, unknown=with_item(game.unknown, seat, unknown))
 

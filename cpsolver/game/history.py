@@ -34,7 +34,10 @@ class Event:
 
 @dataclass(frozen=True)
 class History:
-    """The events, and the pragmas (player1, title, rack2, ...) by name."""
+    """The events, and the pragmas (player1, title, rack2, ...) by name.
+
+    The pragma `note` is the one that comes before the first event.
+    """
 
     events: tuple[Event, ...]
     pragmas: dict[str, str] = field(default_factory=dict)

@@ -22,6 +22,9 @@ class Position:
     empty_bag: bool = False  # only the two racks are left, whatever the board lacks
     list_name: str = field(default="", compare=False)  # the word list that its text names
     origin: Origin = field(default=NOWHERE, compare=False, repr=False)
+    # Only a whole game can tell these two.
+    held: int = field(default=0, compare=False)  # the mover's tiles, known or not
+    has_ended: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         racks = self.rack, self.opponent or self.rack
@@ -47,14 +50,25 @@ class Position:
         return self.unseen - self.opponent if self.opponent else self.unseen
 
     @property
+    def unknown(self) -> int:
+        """How many of the mover's tiles are missing from `rack`, as in many a recorded game."""
+        return 0 if self.empty_bag else max(0, self.held - len(self.rack))
+
+    @property
     def bag_size(self) -> int:
-        """The unseen tiles, less a full rack for each other player."""
-        return max(0, len(self.unseen) - self.rules.rack_size * (len(self.scores) - 1))
+        """The unseen tiles, less the mover's unknown ones and a full rack for each other player."""
+        on_racks = self.unknown + self.rules.rack_size * (len(self.scores) - 1)
+        return max(0, len(self.unseen) - on_racks)
+
+    @property
+    def is_over(self) -> bool:
+        return self.has_ended or self.scoreless_turns >= self.rules.scoreless_turns
 
     def ends_with(self, play: Play) -> bool:
         """Whether a play ends the game, by going out or as one scoreless turn too many."""
-        held = replace(self, rack=play.rack or self.rack)
-        goes_out = bool(play.placed) and not held.rack - play.spent and not held.bag_size
+        before = replace(self, rack=play.rack or self.rack)
+        keeps_tiles = before.rack - play.spent or before.unknown
+        goes_out = bool(play.placed) and not keeps_tiles and not before.bag_size
         return goes_out or scoreless_after(self.scoreless_turns, play) >= self.rules.scoreless_turns
 
     def _repr_svg_(self) -> str:
@@ -64,6 +78,13 @@ class Position:
 def opening(rules: Rules) -> Position:
     """Before any tile is drawn."""
     return Position(Board(rules), Rack.of(rules.alphabet))
+
+
+def check_not_over(position: Position) -> None:
+    if position.scoreless_turns >= position.rules.scoreless_turns:
+        raise InputError(f"the game is over, after {position.scoreless_turns} scoreless turns")
+    if position.has_ended:
+        raise InputError("the game is over: pick one of its turns with `turn=`")
 
 
 def scoreless_after(scoreless_turns: int, play: Play) -> int:

@@ -64,6 +64,10 @@ class Rack:
         pairs = zip(self.counts, _counts(other), strict=True)
         return Rack(self.alphabet, tuple([a - b if a > b else 0 for a, b in pairs]))
 
+    def __or__(self, other: "Rack") -> "Rack":
+        """The fewest tiles that include both."""
+        return Rack(self.alphabet, tuple(map(max, self.counts, _counts(other))))
+
     def __str__(self) -> str:
         pairs = zip(self.alphabet.kinds, self.counts, strict=True)
         return "".join([bracketed(kind) * count for kind, count in pairs if count])

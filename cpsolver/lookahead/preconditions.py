@@ -4,7 +4,7 @@ from math import prod
 
 from cpsolver import limits
 from cpsolver.errors import InputError, log, place
-from cpsolver.game.position import Position
+from cpsolver.game.position import Position, check_not_over
 from cpsolver.game.rules import PREMIUMS, Rules
 
 
@@ -13,8 +13,14 @@ def check_two_racks(position: Position, name: str) -> None:
     rules = position.rules
     if len(position.scores) != 2:
         raise InputError(f"{name} is for two players, and this has {len(position.scores)}")
+    check_not_over(position)
     if not position.rack:
         raise InputError("there is no rack: give one with `rack=`")
+    if position.unknown:
+        raise InputError(
+            f"the rack holds {position.held} tiles, and only {position.rack} are known: give the"
+            " whole of it with `rack=`"
+        )
     if max(len(position.rack), len(position.opponent or ())) > rules.rack_size:
         raise InputError(f"the rack is over the limit of {rules.rack_size}")
     if fault := oversize(rules):
@@ -46,9 +52,8 @@ def check_unseen(position: Position) -> None:
             f"{len(unseen)} tiles are unseen, more than the other rack holds, so the rack {rack} is"
             f" missing {missing}" + (f" of {unseen}" if bag <= limits.PRE_ENDGAME_BAG else "")
         )
-    if not unseen or position.scoreless_turns >= rules.scoreless_turns:
-        cause = "by its scoreless turns" if unseen else "since the other rack is empty"
-        raise InputError(f"the game is over, {cause}")
+    if not unseen:
+        raise InputError("the game is over, since the other rack is empty")
 
 
 def _check_racks(position: Position) -> None:

@@ -61,9 +61,11 @@ def board_text(position: Position, play: Play | None, word_list: str, colour: bo
 def _unseen_lines(position: Position, play: Play) -> list[str]:
     """The tiles that a player would not yet have crossed off, in groups."""
     unseen, alphabet = position.unseen - (play.spent - position.rack), position.rules.alphabet
-    # Without the mover's whole rack, there is no telling how many of them are in the bag.
-    is_told = len(position.rack) == position.rules.rack_size or not position.bag_size
-    bag = f"; {position.bag_size} in the bag" * is_told
+    # Without the mover's whole rack, or its size, there is no telling how many are in the bag.
+    is_told = (
+        position.held or len(position.rack) == position.rules.rack_size or not position.bag_size
+    )
+    bag = f"; {position.bag_size} in the bag" if is_told else ""
     groups = (
         bracketed(kind) * count if count <= _LONGEST_GROUP else f"{bracketed(kind)}x{count}"
         for kind, count in zip(alphabet.kinds, unseen.counts, strict=True)
@@ -106,7 +108,8 @@ def answer_text(answer: Answer, colour: bool) -> str:
         parts.append(_plays_table(answer))
     if answer.search:
         parts.append(explanation_text(answer, answer.search))
-    if position.rack and position.unseen and not position.bag_size and len(position.scores) == 2:
+    is_endgame = len(position.scores) == 2 and not (position.bag_size or position.unknown)
+    if is_endgame and position.rack and position.unseen:
         parts.append("The bag is empty: `cpsolver endgame` finds the play that is best to the end.")
     return "\n\n".join(parts)
 
@@ -115,6 +118,8 @@ def answer_verdict(answer: Answer) -> str:
     best = answer.best
     rack = (best and best.rack) or answer.position.rack
     held = f" with {rack}" if rack else ""
+    if answer.position.unknown:
+        held = f" with the {counted(len(rack), 'tile')} known, {rack}"
     if answer.status == "no_play":
         if not answer.conflict:
             return f"No legal play{held} (proven)."

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cpsolver import limits
 from cpsolver.errors import InputError, located
-from cpsolver.formats.gcg import START, read_gcg, start_of
+from cpsolver.formats.gcg import LAST_RACKS, START, read_gcg, start_of
 from cpsolver.formats.gcg_writing import rack_pragma, usual_nicknames, write_history
 from cpsolver.formats.move import read_rack
 from cpsolver.formats.replay import Replay
@@ -17,7 +17,7 @@ from cpsolver.game.rules import Rules
 from cpsolver.scoresheet.setting_up import usual_names
 from cpsolver.scoresheet.sheet import Scoresheet
 
-_WRITTEN_ANEW = re.compile(r"(?:player|rack)\d+|incomplete")
+_WRITTEN_ANEW = re.compile(rf"player\d+|{LAST_RACKS.pattern}")
 
 
 def sheet_to_save(sheet: Scoresheet) -> str:
@@ -35,7 +35,8 @@ def sheet_to_keep(sheet: Scoresheet) -> str:
 def read_sheet(text: str, chosen: Rules | None) -> Scoresheet:
     """Any program's GCG. A line that cannot be played is an error."""
     history = _limited(text)
-    return _sheet(history, start_of(history, chosen))
+    sheet = _sheet(history, start_of(history, chosen))
+    return sheet.with_proven_racks() if sheet.turns and not sheet.start.empty_bag else sheet
 
 
 def read_kept_sheet(text: str, own: Rules | None) -> Scoresheet:
@@ -58,12 +59,11 @@ def _limited(text: str) -> History:
 
 
 def _sheet(history: History, start: Position) -> Scoresheet:
-    replay, steps = Replay(history, start), []
-    for step in replay:
+    replay = Replay(history, start)
+    for step in (steps := replay.steps):
         if step.error:
             with located(line=step.event.line):
                 raise step.error
-        steps.append(step)
     players = len(start.scores)
     first = next((step.seat for step in steps if step.event.is_turn), 0)
     seats = [(first + later) % players for later in range(players)]  # whoever began has seat 0

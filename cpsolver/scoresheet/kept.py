@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from cpsolver.errors import InputError
 from cpsolver.formats.wordlist import share_a_language
 from cpsolver.game.game import with_item
+from cpsolver.scoresheet.racks import with_past_rack
 from cpsolver.scoresheet.setting_up import usual_names
-from cpsolver.scoresheet.sheet import Scoresheet, rack_behind
+from cpsolver.scoresheet.sheet import Scoresheet
 from cpsolver.scoresheet.turns import without_last_turn
 
 USUAL_LIST = ""
@@ -71,15 +72,15 @@ class KeptGame:
         return bool(line and self._follows_the_game(line) and self.sheet.turns[len(line.turns) :])
 
     def with_rack_recorded(self) -> "KeptGame":
-        """That rack is written into the game, as one that was not known at the time."""
+        """Each rack that was typed there is written into the game."""
         if not self.is_only_a_rack:
             raise InputError("there is no rack to write in")
-        turn = self.sheet.turns[len(self.current.turns)]
-        rack = self.current.written_racks[turn.seat]
-        if fault := turn.shortfall(rack):
-            raise InputError(f"that cannot have been the rack for this turn: {fault}")
-        events = [replace(e, rack=str(rack)) if e is turn.event else e for e in self.sheet.events]
-        return replace(self, sheet=replace(self.sheet, events=tuple(events))).without_variation()
+        sheet, turn = self.sheet, len(self.current.turns)
+        before = sheet.up_to(turn).written_racks
+        for seat, rack in enumerate(self.current.written_racks):
+            if rack and rack != before[seat]:
+                sheet = with_past_rack(sheet, turn, seat, rack)
+        return replace(self, sheet=sheet).without_variation()
 
     def taken_back(self) -> "KeptGame":
         """One turn back. That ends a variation which has nothing of its own left."""
@@ -100,6 +101,8 @@ class KeptGame:
         """Whatever is tried, the next player holds what the record says that they held."""
         for turn in self.sheet.turns[len(line.turns) :][:1]:
             if turn.seat == line.game.to_move and not line.written_racks[turn.seat]:
-                racks = with_item(line.written_racks, turn.seat, rack_behind(turn))
+                racks = with_item(
+                    line.written_racks, turn.seat, self.sheet.rack_at(len(line.turns))
+                )
                 return replace(line, written_racks=racks)
         return line

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cpsolver.formats.gcg_writing import heading, usual_nicknames
+from cpsolver.formats.known_racks import KnownRacks
 from cpsolver.formats.replay import Replay, Step
 from cpsolver.game.game import Game, with_item
 from cpsolver.game.history import Event, History
@@ -27,9 +28,8 @@ class Scoresheet:
     def of(cls, start: Position, names: tuple[str, ...]) -> "Scoresheet":
         nothing = Rack.of(start.rules.alphabet)
         racks = (start.rack, start.opponent or nothing, *[nothing] * (len(names) - 2))
-        return cls(
-            replace(start, opponent=start.opponent if start.empty_bag else None), names, racks
-        )
+        opponent = start.opponent if start.empty_bag else None
+        return cls(replace(start, opponent=opponent, held=0, has_ended=False), names, racks)
 
     @property
     def rules(self) -> Rules:
@@ -46,11 +46,11 @@ class Scoresheet:
 
     @property
     def steps(self) -> list[Step]:
-        return self._replayed[0]
+        return self._replay.steps
 
     @property
     def turns(self) -> list[Step]:
-        return [step for step in self.steps if step.event.is_turn]
+        return self._replay.turns
 
     @property
     def is_over(self) -> bool:
@@ -63,7 +63,7 @@ class Scoresheet:
     @cached_property
     def game(self) -> Game:
         """The game now. Its racks are those written, and any that the empty bag gives away."""
-        game = self._replayed[1]
+        game = self._replay.game
         game = game if self.next_seat is None else replace(game, to_move=self.next_seat)
         if self.start.empty_bag:
             return game
@@ -80,22 +80,42 @@ class Scoresheet:
         """What the player to move has to go on."""
         game = self.game
         other = game.racks[1 - game.to_move] if len(game.racks) == 2 else None
-        return replace(game.position, opponent=other, empty_bag=self.start.empty_bag)
+        is_puzzle = self.start.empty_bag
+        seen = replace(game.position, opponent=other, empty_bag=is_puzzle, has_ended=self.is_over)
+        return seen if self.events else replace(seen, held=0)
 
     def up_to(self, turns: int | None) -> "Scoresheet":
-        """The sheet after so many turns, with only the mover's rack."""
+        """The sheet after so many turns, with what the mover knew of the racks."""
         if turns is None or turns >= len(self.turns):
             return self
-        step, nothing = self.turns[turns], Rack.of(self.rules.alphabet)
-        racks = with_item((nothing,) * len(self.names), step.seat, rack_behind(step))
+        step = self.turns[turns]
+        shown = tuple(self._known_racks.shown(turns, seat) for seat in range(len(self.names)))
+        racks = with_item(shown, step.seat, self.rack_at(turns))
         racks = step.game.racks if self.start.empty_bag else racks
         events = self.events[: [each is step for each in self.steps].index(True)]
         return replace(self, written_racks=racks, events=events, next_seat=step.seat)
 
+    def rack_at(self, turn: int) -> Rack:
+        """The mover's, as the rest of the game proves it, or else as it was written."""
+        step = self.turns[turn]
+        return self._known_racks.whole_rack(turn, step.seat) or rack_behind(step)
+
+    def with_proven_racks(self) -> "Scoresheet":
+        """The racks now gain what the turns prove: the whole rack, or tiles that were withdrawn."""
+        known, now = self._known_racks, len(self.turns)
+        racks = [
+            known.whole_rack(now, seat) or written or known.shown(now, seat)
+            for seat, written in enumerate(self.written_racks)
+        ]
+        return replace(self, written_racks=tuple(racks))
+
     @cached_property
-    def _replayed(self) -> tuple[list[Step], Game]:
-        replay = Replay(self.history, self.start)
-        return list(replay), replay.game
+    def _replay(self) -> Replay:
+        return Replay(self.history, self.start)
+
+    @cached_property
+    def _known_racks(self) -> KnownRacks:
+        return KnownRacks(self._replay, self.written_racks)
 
 
 def rack_behind(turn: Step) -> Rack:

@@ -1,44 +1,18 @@
-"""Writing down racks, turns and the ending."""
+"""Writing down turns and the ending."""
 
 import re
 from dataclasses import replace
-from random import Random
 
 from cpsolver.errors import IllegalPlay, InputError
 from cpsolver.formats.gcg_writing import ending_event, turn_event
-from cpsolver.formats.move import read_rack
 from cpsolver.formats.turns import read_turn
 from cpsolver.game.game import exchange_fault, obstacle_to, with_item
 from cpsolver.game.history import Event
 from cpsolver.game.play import Play
 from cpsolver.game.rack import Rack
-from cpsolver.scoresheet.sheet import Scoresheet
+from cpsolver.scoresheet.sheet import Scoresheet, rack_behind
 
 _IN_WORDS = re.compile(r"^\s*(?:pass\s*$|(?:exchange|swap)\s+(?=\S)(?![a-z]+\d|\d+[a-z]))", re.I)
-
-
-def with_rack(sheet: Scoresheet, seat: int, tiles: str | Rack) -> Scoresheet:
-    rack = read_rack(tiles, sheet.rules)
-    racks = with_item(sheet.written_racks, seat, rack)
-    if not sheet.events:  # the start's racks decide how many tiles each player holds
-        start = replace(sheet.start, rack=racks[0])
-        start = replace(start, opponent=racks[1]) if start.empty_bag else start
-        return replace(sheet, start=start, written_racks=racks)
-    if sheet.start.empty_bag:
-        raise InputError("with no bag, the racks follow from the start: change them there")
-    if len(rack) > (held := sheet.game.held[seat]):
-        raise InputError(f"{sheet.names[seat]} holds {held} of the tiles left, and not {len(rack)}")
-    changed = replace(sheet, written_racks=racks)
-    return with_ending_anew(changed) if sheet.is_over else changed
-
-
-def with_rack_filled(sheet: Scoresheet, dice: Random) -> Scoresheet:
-    """The mover draws, for a game that has no real bag."""
-    game = sheet.game
-    hidden = list(sheet.rules.bag - sum(game.racks, game.board.spent))
-    drawn = dice.sample(hidden, min(len(hidden), game.unknown[game.to_move]))
-    rack = game.racks[game.to_move] + Rack.of(sheet.rules.alphabet, drawn)
-    return with_rack(sheet, game.to_move, rack)
 
 
 def with_turn(sheet: Scoresheet, move: str | Play, *, typed: bool = True) -> Scoresheet:
@@ -59,8 +33,9 @@ def with_turn(sheet: Scoresheet, move: str | Play, *, typed: bool = True) -> Sco
     if unseen_swap:
         _check_swap(sheet, int(unseen_swap[1]))
         event = replace(event, kind="exchange", move=unseen_swap[1])
-    kept = rack - (rack if unseen_swap else play.given_up)
-    return with_any_ending(_with_events(sheet, with_item(game.racks, seat, kept), event))
+    written = sheet.written_racks  # a rack that only follows from another is not written down
+    kept = written[seat] - (rack if unseen_swap else play.given_up)
+    return with_any_ending(_with_events(sheet, with_item(written, seat, kept), event))
 
 
 def turn_fault(sheet: Scoresheet, play: Play) -> str:
@@ -70,8 +45,8 @@ def turn_fault(sheet: Scoresheet, play: Play) -> str:
 def without_last_turn(sheet: Scoresheet) -> Scoresheet:
     if not sheet.turns:
         raise InputError("there is no turn to take back")
-    earlier, seat = sheet.up_to(len(sheet.turns) - 1), sheet.turns[-1].seat
-    racks = with_item(sheet.written_racks, seat, earlier.written_racks[seat])
+    earlier, last = sheet.up_to(len(sheet.turns) - 1), sheet.turns[-1]
+    racks = with_item(sheet.written_racks, last.seat, rack_behind(last))
     return replace(earlier, written_racks=racks)
 
 
@@ -84,7 +59,7 @@ def with_any_ending(sheet: Scoresheet) -> Scoresheet:
         ending_event(sheet.nicknames[each.seat], each, game.scores[each.seat] + each.points)
         for each in game.ending
     ]
-    return _with_events(sheet, game.racks, *lines)
+    return _with_events(sheet, sheet.written_racks, *lines)
 
 
 def with_ending_anew(sheet: Scoresheet) -> Scoresheet:

@@ -24,7 +24,7 @@ from cpsolver.formats.rulefile import LeavesLike, load_rules
 from cpsolver.formats.wordlist import WordLists, WordsLike, word_files
 from cpsolver.game.answer import Answer
 from cpsolver.game.lexicon import Lexicon
-from cpsolver.game.position import Position
+from cpsolver.game.position import Position, check_not_over
 from cpsolver.game.rules import Rules
 from cpsolver.questions.own_terms import TermSources, own_terms, sources_of
 from cpsolver.questions.question import Conditions, Objectives, Question
@@ -168,6 +168,9 @@ def _answer(
     export_folder: StrPath | None,
     progress: Progress | None,
 ) -> Answer:
+    check_not_over(position)
+    if options.any_rack:  # the rack is made up to a full one, however many tiles were held
+        position = replace(position, held=0)
     if options.any_rack and position.empty_bag:
         raise InputError("with `empty_bag=True` there are no tiles for `any_rack=True` to choose")
     if not position.rack and not options.any_rack:

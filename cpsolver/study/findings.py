@@ -38,7 +38,7 @@ class Finding:
 def findings_in(replay: Replay, lexicon: Lexicon | None) -> list[Finding]:
     found: list[Finding] = []
     endings, is_whole = [], True
-    for step in replay:
+    for step in replay.steps:
         found += _in_step(step, lexicon)
         # After an event that could not be played, the bag and the scoreless turns are not known.
         is_whole = is_whole and not step.error

@@ -10,7 +10,7 @@ from cpsolver import limits
 from cpsolver.errors import InputError, log, quoted
 from cpsolver.formats.wordlist import typed_word
 from cpsolver.game.alphabet import Tile
-from cpsolver.scoresheet import setting_up, turns
+from cpsolver.scoresheet import racks, setting_up, turns
 from cpsolver.scoresheet.kept import USUAL_LIST, KeptGame
 from cpsolver.scoresheet.sheet import Scoresheet
 from cpsolver.scoresheet.typing_in import typed_over
@@ -65,12 +65,12 @@ def empty_bag(sitting: Sitting, *, is_empty: bool) -> KeptGame:
 
 @ACTIONS.offer
 def rack(sitting: Sitting, *, seat: int, tiles: str) -> KeptGame:
-    return _continued(sitting, turns.with_rack(sitting.sheet, sitting.seat(seat), tiles))
+    return _continued(sitting, racks.with_rack(sitting.sheet, sitting.seat(seat), tiles))
 
 
 @ACTIONS.offer
 def draw(sitting: Sitting) -> KeptGame:
-    return _continued(sitting, turns.with_rack_filled(sitting.sheet, Random()))
+    return _continued(sitting, racks.with_rack_filled(sitting.sheet, Random()))
 
 
 @ACTIONS.offer

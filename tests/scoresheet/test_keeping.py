@@ -11,8 +11,9 @@ from cpsolver import limits
 from cpsolver.scoresheet.as_gcg import read_kept_sheet, read_sheet, sheet_to_keep, sheet_to_save
 from cpsolver.scoresheet.game_folder import GameFolder
 from cpsolver.scoresheet.kept import KeptGame
+from cpsolver.scoresheet.racks import with_rack
 from cpsolver.scoresheet.setting_up import afresh, new_sheet, with_name, with_rules
-from cpsolver.scoresheet.turns import with_rack, with_turn
+from cpsolver.scoresheet.turns import with_turn
 from tests.conftest import ROOT
 
 GAME = (ROOT / "data/examples/game.gcg").read_text()
@@ -42,7 +43,7 @@ def test_each_turn_has_the_position_that_the_commands_read(text, turns):
     assert len(sheet.turns) == turns
     for turn in range(turns + (not sheet.is_over)):
         expected = cpsolver.position(text, turn=turn + 1)
-        assert replace(sheet.up_to(turn).position, opponent=None) == expected
+        assert replace(sheet.up_to(turn).position, opponent=expected.opponent) == expected
 
 
 def test_names_notes_and_the_title_are_saved_again():

@@ -7,9 +7,10 @@ import pytest
 
 import cpsolver
 from cpsolver.scoresheet.as_gcg import read_kept_sheet, sheet_to_keep, sheet_to_save
+from cpsolver.scoresheet.racks import with_rack, with_rack_filled
 from cpsolver.scoresheet.setting_up import new_sheet, usual_names, with_rules
 from cpsolver.scoresheet.sheet import Scoresheet
-from cpsolver.scoresheet.turns import with_rack, with_rack_filled, with_turn, without_last_turn
+from cpsolver.scoresheet.turns import with_turn, without_last_turn
 from tests import oracle
 from tests.game.test_game import final_scores, tiles
 from tests.games import faces_of, rules_of, small_game, tiles_of

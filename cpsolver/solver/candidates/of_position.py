@@ -28,7 +28,7 @@ class Candidates:
         self.word_list, lexicon = word_list, word_list if only is None else only
         lexicon.check_alphabet(position.rules.alphabet)
         self.pool = TilePool(position, any_rack)
-        if not self.pool.free and not position.bag_size:
+        if not (self.pool.free or position.bag_size or position.unknown):
             position = replace(position, opponent=position.unseen)
         self.position, self.lexicon, self.any_rack = position, lexicon, any_rack
         self.slots = Slots(position, lexicon, self.pool)

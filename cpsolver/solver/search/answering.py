@@ -120,11 +120,12 @@ def _stopped(search: Search) -> tuple[list[Play], int | float | None]:
 def leave_warnings(posed: MeasuredQuestion) -> Iterator[str]:
     """Where the tiles kept cannot be weighed as they would be in a real game."""
     position, free = posed.candidates.position, posed.candidates.pool.free
-    held, size = len(position.rack), position.rules.rack_size
-    if posed.weighs_leave and not posed.candidates.any_rack and position.bag_size and held < size:
+    known = len(position.rack)
+    size = position.rules.rack_size if position.bag_size else known + position.unknown
+    if posed.weighs_leave and not posed.candidates.any_rack and known < size:
         yield (
-            f"the rack has {held} of its {size} tiles while the bag has more, so the tiles kept are"
-            " weighed without the missing ones"
+            f"the rack has {known} of its {size} tiles, so the tiles kept are weighed without the"
+            " missing ones"
         )
     if free and position.bag_size <= free and Call("leave") in posed.question.calls:
         yield (

@@ -21,7 +21,8 @@ def by_objective(
     worth = appraise(position, lexicon, recorded.made, question)
     whole_rack = Play(position.board, exchanged=position.rack)
     if worth is None or (
-        recorded.is_unnamed and worth != appraise(position, lexicon, whole_rack, question)
+        recorded.step.is_unnamed_exchange
+        and worth != appraise(position, lexicon, whole_rack, question)
     ):
         return not_judged(replace(turn, best=best), "its objective is not known")
     ideal = question.value_of(best) if best else worth

@@ -80,7 +80,7 @@ def compile_judges() -> None:
 
 
 def _fault(position: Position, recorded: Recorded) -> str:
-    if recorded.is_unnamed:
+    if recorded.step.is_unnamed_exchange:
         return "the tiles exchanged are not recorded"
     try:
         check_two_racks(position, "a review by win")

@@ -89,6 +89,7 @@ class Review:
     is_stopped: bool = False  # by Ctrl-C, before the last turn
     habits: tuple[Habits, ...] = ()  # in this game
     error: str | None = None
+    note: str = ""  # from the file, before the first turn
 
     @property
     def costliest(self) -> tuple[TurnReview, ...]:

@@ -10,8 +10,9 @@ from cpsolver import limits
 from cpsolver.arguments import check_range
 from cpsolver.errors import InputError, located, log, quoted
 from cpsolver.formats.game_files import OpenGame
+from cpsolver.formats.known_racks import KnownRacks
 from cpsolver.formats.positions import with_leaves
-from cpsolver.formats.replay import Replay, Step
+from cpsolver.formats.replay import Replay
 from cpsolver.formats.rulefile import LeavesLike
 from cpsolver.formats.winfile import WinsLike, fitted_wins
 from cpsolver.game.game import with_item
@@ -77,9 +78,7 @@ class Reviewer:
         history = game.history
         replay = Replay(history, with_leaves(game.start, self.leaves, self.encoding))
         with located(game.file):
-            steps = list(replay)
-            withdrawn = {step.withdrawn.event.line for step in steps if step.withdrawn}
-            if not (turns := [step for step in steps if step.event.is_turn]):
+            if not replay.turns:
                 raise UnfitGame("there is no GCG game here, or it has no turns")
             players = tuple(
                 history.full_name(seat) or nickname or f"Player {seat + 1}"
@@ -88,19 +87,21 @@ class Reviewer:
             seats = self._seats(players, replay.nicknames)
             if self.by == "win" and len(players) != 2:
                 raise UnfitGame(f"a review by win is for two players, and this has {len(players)}")
-        totals, is_over = _result(replay, steps)
+        totals, is_over = _result(replay)
         outline = Review(
             *(game.file, (), players, totals, (), ()),
             unreadable_lines=tuple(e.line for e in history.events if e.kind == "unreadable"),
             by=cast(Measure, self.by),
             seats=seats,
             is_over=is_over,
+            note=history.pragmas.get("note", ""),
         )
+        racks = KnownRacks(replay)
         recorded = [
-            Recorded(number, step, step.event.line in withdrawn, step.seat in seats)
-            for number, step in enumerate(turns, 1)
+            Recorded(turn + 1, step, racks.position(turn), step.seat in seats)
+            for turn, step in enumerate(replay.turns)
         ]
-        overtime = sum(s.points * (-1) ** s.seat for s in steps if s.event.kind == "time")
+        overtime = sum(s.points * (-1) ** s.seat for s in replay.steps if s.event.kind == "time")
         lead = totals[0] - totals[1] - overtime
         return Prepared(outline, recorded, replay.start.rules, cast(Lexicon, game.lexicon), lead)
 
@@ -156,10 +157,10 @@ class Reviewer:
         return question, ByWin(game.lexicon, question, chances, *self.thoroughness), chances
 
 
-def _result(replay: Replay, steps: list[Step]) -> tuple[tuple[int, ...], bool]:
+def _result(replay: Replay) -> tuple[tuple[int, ...], bool]:
     """The totals, and whether they are final. Many a record leaves out what going out earned."""
     game, rules = replay.game, replay.game.rules
-    if any(step.event.is_ending for step in steps):
+    if any(step.event.is_ending for step in replay.steps):
         return game.scores, True
     if 0 not in game.held or len(game.scores) != 2 or replay.start.empty_bag:
         return game.scores, False

@@ -10,7 +10,6 @@ from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.phases import phase_of
 from cpsolver.game.play import Play
 from cpsolver.game.position import Position
-from cpsolver.game.rack import Rack
 from cpsolver.game.win_chances import WinChances
 from cpsolver.referee.judge import word_fault
 from cpsolver.study.review.results import TurnReview
@@ -19,18 +18,26 @@ from cpsolver.study.review.results import TurnReview
 class Recorded(NamedTuple):
     number: int
     step: Step
-    is_withdrawn: bool
+    position: Position  # with all that the record proves of the rack
     is_reviewed: bool
 
     @property
     def made(self) -> Play:
         """What the turn came to. An exchange of tiles that are not named looks like a pass."""
-        board, play = self.step.game.board, None if self.is_withdrawn else self.step.play
+        board, play = self.step.game.board, None if self.step.is_withdrawn else self.step.play
         return play or Play(board, exchanged=self.step.exchanged)
 
     @property
-    def is_unnamed(self) -> bool:
-        return self.step.event.kind == "exchange" and not self.step.exchanged
+    def obstacle(self) -> str:
+        """Why the turn cannot be judged, or nothing."""
+        step, rack = self.step, self.position.rack
+        if not rack:
+            return "no rack is recorded"
+        if step.error:
+            return str(step.error)
+        if len(rack) > step.game.rules.rack_size:
+            return "the rack has too many tiles"
+        return "the rack is incomplete" if self.position.unknown else step.shortfall(rack)
 
 
 Judge = Callable[[TurnReview, Position, Recorded], TurnReview]
@@ -38,13 +45,13 @@ Judge = Callable[[TurnReview, Position, Recorded], TurnReview]
 
 def reviewed(lexicon: Lexicon, judge: Judge, recorded: Recorded) -> TurnReview:
     step = recorded.step
-    event, play, rack = step.event, step.play, step.rack
+    event, play, rack = step.event, step.play, recorded.position.rack
     turn = TurnReview(
         turn=recorded.number,
         line=event.line,
         seat=step.seat,
         player=event.player,
-        rack=event.rack,
+        rack=str(rack) if rack and rack != step.rack else event.rack,
         move=play.notation if play else event.move if step.error else f"-{event.move}",
         score=recorded.made.score,
         totals=step.game.scores,
@@ -56,10 +63,10 @@ def reviewed(lexicon: Lexicon, judge: Judge, recorded: Recorded) -> TurnReview:
     )
     if not recorded.is_reviewed:
         return turn
-    if rack is None or (obstacle := _obstacle(step, rack)):
-        return not_judged(turn, "no rack is recorded" if rack is None else obstacle)
-    remark = "withdrawn" if recorded.is_withdrawn else word_fault(recorded.made, lexicon)
-    return judge(replace(turn, remark=remark), replace(step.game.position, rack=rack), recorded)
+    if recorded.obstacle:
+        return not_judged(turn, recorded.obstacle)
+    remark = "withdrawn" if step.is_withdrawn else word_fault(recorded.made, lexicon)
+    return judge(replace(turn, remark=remark), recorded.position, recorded)
 
 
 def not_judged(turn: TurnReview, cause: str) -> TurnReview:
@@ -76,18 +83,7 @@ def chance_after(recorded: Recorded, before: Recorded | None, chances: WinChance
 
 
 def _kept(recorded: Recorded) -> int:
-    step = recorded.step
-    values, rack = step.game.rules.leaves, step.rack
-    if values is None or rack is None or _obstacle(step, rack) or recorded.is_unnamed:
+    values = recorded.position.rules.leaves
+    if values is None or recorded.obstacle or recorded.step.is_unnamed_exchange:
         return 0
-    return values.points(rack - recorded.made.given_up)
-
-
-def _obstacle(step: Step, rack: Rack) -> str:
-    if step.error:
-        return str(step.error)
-    if len(rack) > step.game.rules.rack_size:
-        return "the rack has too many tiles"
-    if len(rack) < step.game.held[step.seat]:
-        return "the rack is incomplete"
-    return step.shortfall(rack)
+    return values.points(recorded.position.rack - recorded.made.given_up)
