@@ -28,9 +28,9 @@ from cpsolver.render.columns import words_line
     "--by",
     type=click.Choice(["objective", "win"]),
     default="objective",
-    help="With win, simulate each turn and search the endgame.",
+    help="With win, simulate each turn.",
 )
-@options.objective_options("score, and by win score + leave")
+@options.objective_options("score + leave, then the endgame's spread")
 @options.models_option
 @options.leaves_option
 @options.wins_option
@@ -42,7 +42,7 @@ from cpsolver.render.columns import words_line
     default=limits.REVIEW_SECONDS,
     show_default=True,
     metavar="SECONDS",
-    help="By win: for each search of the endgame.",
+    help="For each search of the endgame.",
 )
 @click.option("--html", metavar="FILE", help="Write a page with the charts and the boards.")
 @options.jobs_option
@@ -57,12 +57,12 @@ def review(
 ) -> int:
     """Show where GCG games were won and lost, with each turn beside the best play.
 
-    Turns whose rack is incomplete are marked, and not judged. With several games or a folder, it
+    A turn is judged if the record proves its whole rack. With several games or a folder, it
     sums up each player's habits, and the exit status is 1 if any game cannot be read.
 
     \b
     Examples:
-      cpsolver review data/examples/game.gcg --maximize "score + leave" --html review.html
+      cpsolver review data/examples/game.gcg --html review.html
       cpsolver review data/examples --player second --by win --rollouts 10
     """
     from cpsolver.render.review_text import review_text

@@ -11,9 +11,8 @@ from cpsolver.game.win_chances import WinChances
 from cpsolver.lookahead.playout.games import best_turn
 from cpsolver.lookahead.playout.setting_up import weighing_of
 from cpsolver.lookahead.playout.strategy import Weighing
-from cpsolver.lookahead.simulation.model import usual_objective
 from cpsolver.lookahead.simulation.simulator import Effort, Simulator
-from cpsolver.questions.question import Question
+from cpsolver.questions.question import Question, usual_objective
 from cpsolver.runtime.clock import Clock
 
 CANDIDATES = 10  # of a player who simulates

@@ -24,6 +24,7 @@ Source = Lexicon | StrPath | Iterable[str] | None
 BUNDLED = "the bundled word list"
 USUAL = "CPSOLVER_WORDS"  # the environment variable that the commands take `usual` from
 
+_SAME_NAME = re.compile(r"[\W_]|(?<!\d)20(?=\d\d(?!\d))")  # what two spellings may differ in
 _BARE_WORDS = re.compile(r"[\s,]*+(?:[^\W\d_]{2,}+[\s,]*+)*+")
 
 
@@ -98,11 +99,17 @@ class WordLists:
         lexicon = self._loaded[key]
         if self._choice.source is None and name not in self._names_passed_over:
             self._names_passed_over.add(name)
-            if lexicon.name.startswith(BUNDLED) or name.lower() not in lexicon.name.lower():
+            if not is_called(lexicon, name):
                 log.warning(
                     "%s is used in place of %s; give another with `words=`", lexicon.name, name
                 )
         return lexicon
+
+
+def is_called(lexicon: Lexicon, name: str) -> bool:
+    """Whether it is the list that a game names, if any. NWL2023.txt is NWL23."""
+    file, name = (_SAME_NAME.sub("", each.lower()) for each in (Path(lexicon.name).name, name))
+    return not name or (name in file and not lexicon.name.startswith(BUNDLED))
 
 
 def source_of(words: WordsLike, rules: Rules) -> Source:

@@ -10,6 +10,7 @@ from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
 
+EndgameStatus = Status | Literal["estimated"]
 GameResult = Literal["loss", "tie", "win"]
 
 
@@ -41,20 +42,19 @@ class Endgame(Pictured):
     """The best `plays`, and with the bag empty the `line` from the first to the end of the game.
 
     The `gain` is the mover's points from here less the other's, and `spread` is the final lead.
-    Only `optimal` and `no_play` are proven; `bounds` on the gain always are.
+    Only `optimal` and `no_play` are proven; `bounds` on the gain always are. The status is
+    `estimated` where a play that was not weighed may be better.
     """
 
     position: Position
-    status: Status
+    status: EndgameStatus
     seconds: float
     plays: tuple[FirstPlay, ...] = ()
     line: tuple[Play, ...] = ()
     bounds: tuple[int, int] | None = None
     ending: tuple[Ending, ...] = ()  # what the tiles left add after the line; the mover is seat 0
     is_restricted: bool = False  # to some of the first plays
-    not_weighed: int = (
-        0  # the plays left out for not emptying the bag, a pass and exchanges among them
-    )
+    not_weighed: int = 0  # the turns that were left out, since they do not empty the bag
     conflict: tuple[str, ...] = ()
     word_list: str = ""  # which one was used
 

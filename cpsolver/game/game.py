@@ -84,7 +84,9 @@ class Game:
         """What the tiles left have added to `scores`, once the game is over."""
         if not self.is_over:
             return ()
-        losses = leftovers(self)
+        losses = tuple(
+            Ending(seat, rack.penalty, rack) for seat, rack in enumerate(self.racks) if rack
+        )
         if 0 not in self.held:
             return losses
         seat, players = self.held.index(0), len(self.racks)
@@ -116,10 +118,6 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.board._repr_svg_()
-
-
-def leftovers(game: Game) -> tuple[Ending, ...]:
-    return tuple(Ending(seat, rack.penalty, rack) for seat, rack in enumerate(game.racks) if rack)
 
 
 def dealt_from(position: Position, seed: int | str) -> Game:

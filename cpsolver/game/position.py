@@ -88,4 +88,5 @@ def check_not_over(position: Position) -> None:
 
 
 def scoreless_after(scoreless_turns: int, play: Play) -> int:
-    return 0 if play.score else scoreless_turns + 1
+    """A play that lays tiles is no scoreless turn, even if it scores 0."""
+    return 0 if play.placed else scoreless_turns + 1

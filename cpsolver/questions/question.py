@@ -8,6 +8,7 @@ from typing import TypeVar
 from cpsolver.arguments import expect
 from cpsolver.errors import InputError
 from cpsolver.game.play import Play
+from cpsolver.game.rules import Rules
 from cpsolver.questions.algebra import Call, Junction, Values
 from cpsolver.questions.catalogue import Catalogue
 from cpsolver.questions.expression import FUNCTIONS, names_in, read_condition, read_sum
@@ -107,3 +108,8 @@ class Question:
             whole = int(value) if objective.maximize else -int(value)
             asked.append(whole / total.scale if whole % total.scale else whole // total.scale)
         return tuple(asked)
+
+
+def usual_objective(rules: Rules) -> str:
+    """What a good player plays for while the bag has tiles."""
+    return "score + leave" if rules.leaves else "score"

@@ -1,6 +1,7 @@
 """An endgame, for people."""
 
 from collections import defaultdict
+from itertools import takewhile
 
 from cpsolver.game.endgame import Endgame, FirstPlay
 from cpsolver.game.rack import Rack
@@ -43,10 +44,9 @@ def endgame_verdict(endgame: Endgame) -> str:
         lines = [f"No play with {position.rack} meets these conditions (proven):"]
         return "\n".join([*lines, *(f"  {printable(text)}" for text in endgame.conflict)])
     if not endgame.plays:
-        stopped = endgame.status == "time_limit"
-        return (
-            "Stopped before the search began." if stopped else "No play empties the bag (proven)."
-        )
+        if endgame.status == "time_limit":
+            return "Stopped early, before any play could be ranked."
+        return "No play empties the bag (proven)."
     first, restricted = endgame.plays[0], " of those weighed" * endgame.is_restricted
     racks = f"{position.rack} against {position.unseen}"
     if endgame.spread is None or endgame.bounds is None:
@@ -57,7 +57,7 @@ def endgame_verdict(endgame: Endgame) -> str:
     else:
         estimate = f"gains an estimated {first.gain:+}, and so {_outcome(endgame.spread)}"
         result = f"{estimate}.\nThe best gain is {_range(*endgame.bounds)}."
-    lead = "Best play" if is_proven else "Stopped early. Best play so far"
+    lead = "Stopped early. Best play so far" if endgame.status == "time_limit" else "Best play"
     proof = "proven optimal" if is_proven else "not proven"
     name = first.play.notation if first.play.placed else "a pass"
     return f"{lead}{restricted} with {racks} ({proof}):\n{name} {result}"
@@ -86,10 +86,15 @@ def _line_table(endgame: Endgame) -> str:
     position = endgame.position
     scores, racks = list(position.scores), [position.rack, position.unseen]
     rows: list[tuple[object, ...]] = [("turn", "rack", "play", "score", "mover", "other")]
-    for turn, play in enumerate(endgame.line):
+    line = list(endgame.line)
+    passes = len(list(takewhile(lambda play: not play.placed, reversed(line))))
+    summed_up = passes if passes > 2 else 0
+    for turn, play in enumerate(line[: len(line) - summed_up]):
         rack, seat = racks[turn % 2], turn % 2
         scores[seat], racks[seat] = scores[seat] + play.score, rack - play.spent
         rows.append((turn + 1, rack, play.notation if play.placed else "pass", play.score, *scores))
+    if summed_up:
+        rows.append((len(rows), "", f"{summed_up} passes", 0, *scores))
     for seat, points, tiles, went_out in endgame.ending:
         scores[seat] += points
         rows.append(("", "", f"{'out, for' if went_out else 'left with'} {tiles}", points, *scores))

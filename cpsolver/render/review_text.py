@@ -74,7 +74,8 @@ def turn_rows(review: Review, turns: Sequence[TurnReview]) -> Rows:
         best = (turn.best.notation, turn.best.score) if turn.best else ("", "")
         missed = "" if turn.missed is None else turn.missed
         chances = (_percent(turn.win), _percent(turn.win_lost)) * by_win
-        remarks = turn.remark, "proven" if turn.is_proven else ""
+        is_guess = turn.is_proven is False and not by_win  # by win, most are
+        remarks = turn.remark, "proven" if turn.is_proven else "estimated" if is_guess else ""
         rows.append((*played, *best, missed, *chances, "; ".join(filter(None, remarks))))
     return rows
 
@@ -93,7 +94,12 @@ def totals_lines(review: Review) -> list[str]:
 def method_lines(review: Review) -> list[str]:
     rough = "estimated from the lead and the tiles kept."
     if review.by != "win":
-        return [f"Chances are {rough}"] * bool(review.chances)
+        is_searched = any(turn.spread_lost is not None for turn in review.turns)
+        later = ", and of the final spread once the bag is empty" if is_searched else ""
+        lines = [f"Points missed are of {review.objectives[0]}{later}."]
+        if review.chances:
+            lines.append(f"{'Until then, chances' if is_searched else 'Chances'} are {rough}")
+        return lines
     lines = ["Chances are in per cent. They and the points missed are estimates, unless proven."]
     is_mixed = any(turn.win_lost is None for turn in review.turns)
     return lines + [f"After a turn that is not judged, the chance is {rough}"] * is_mixed
@@ -102,9 +108,8 @@ def method_lines(review: Review) -> list[str]:
 def loss(turn: TurnReview) -> str:
     """What a judged turn gave up, in words."""
     lost = [f"{100 * turn.win_lost:.1f} points of winning chance"] if turn.win_lost else []
-    unit = (
-        "" if turn.win_lost is None else " of equity" if turn.spread_lost is None else " of spread"
-    )
+    unit = "" if turn.win_lost is None else " of equity"
+    unit = unit if turn.spread_lost is None else " of spread"
     lost += [f"{turn.missed}{unit}"] if turn.missed else []
     return f"missed {' and '.join(lost)}" if lost else "nothing missed"
 

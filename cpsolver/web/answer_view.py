@@ -111,11 +111,10 @@ def _listed(play: Play, values: list[str], notes: list[str]) -> Json:
 
 def review_view(review: Review) -> Json:
     costliest = {turn.turn for turn in review.costliest}
-    measure = [f"Points missed are of {review.objectives[0]}."] * (review.by == "objective")
     stopped = ["The review was stopped before the last turn."] * review.is_stopped
     return {
         "story": [*stopped, *review_text.story(review), *review_text.totals_lines(review)],
-        "method": " ".join([*measure, *review_text.method_lines(review)]),
+        "method": " ".join(review_text.method_lines(review)),
         "chances": review.chances,
         "turns": [
             _turn(review, turn) | {"isCostly": turn.turn in costliest} for turn in review.turns
@@ -126,7 +125,8 @@ def review_view(review: Review) -> Json:
 def _turn(review: Review, turn: TurnReview) -> Json:
     standing = {None: "", True: "proven", False: "estimated"}[turn.is_proven]
     loss = "" if turn.missed is None else review_text.loss(turn)
-    loss += f" by {review.objectives[0]}" * bool(turn.missed and review.by == "objective")
+    if turn.missed and review.by == "objective" and turn.spread_lost is None:
+        loss += f" by {review.objectives[0]}"
     lost = f"{100 * turn.win_lost:.1f}%" if turn.win_lost else turn.missed and f"{turn.missed:g}"
     return {
         "isJudged": turn.missed is not None,

@@ -87,7 +87,6 @@ def review(sitting: Sitting, report: Reporter, *, by: str) -> Json:
         search = partial(
             cpsolver.review,
             file,
-            "score + leave" if sheet.rules.leaves else "score",
             by=by,
             rules=sheet.rules,
             words=sitting.lexicon,

@@ -62,7 +62,7 @@ def test_a_random_game(seed, players):
         assert drawn.total() == min(given.total(), bag.total())
         racks[seat], bag = racks[seat] - given + drawn, bag - drawn + back
         scores[seat] += points
-        zeros = 0 if points else zeros + 1
+        zeros = 0 if given and not back else zeros + 1
         assert list(map(tiles, game.racks)) == racks
         assert (faces_of(game.rules, game.board.tiles), game.scoreless_turns) == (board, zeros)
         assert (len(before.turns), game.turns[-1].position) == (number, before.position)

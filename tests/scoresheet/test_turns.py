@@ -55,7 +55,7 @@ def test_a_random_game(folder, seed, players):
             move = dice.choice(["-2", f"-{text(given)}"])
         drawn = Counter(bag.pop() for _ in range(min(len(bag), given.total())))
         racks[seat], bag = racks[seat] - given + drawn, back + bag
-        scores[seat], zeros = scores[seat] + points, 0 if points else zeros + 1
+        scores[seat], zeros = scores[seat] + points, 0 if given and not back else zeros + 1
         sheet = read_kept_sheet(sheet_to_keep(with_turn(sheet, move)), own)
     assert sheet.is_over
     for seat in range(players):

@@ -63,7 +63,7 @@ def test_a_bad_file_does_not_stop_the_rest(cli, game, folder):
 
 def test_review_sets_each_turn_beside_the_best(game):
     brute = game_of(cpsolver.load_rules(), WORDS)
-    *turns, last = cpsolver.review(game, words=WORDS).turns
+    *turns, last = cpsolver.review(game, "score", words=WORDS).turns
     for turn in turns:
         board = faces_of(turn.board.rules, turn.board.tiles)
         best = max((brute.score(board, play) for play in brute.plays(board, turn.rack)), default=0)

@@ -11,7 +11,7 @@ import numpy as np
 
 from cpsolver import limits
 from cpsolver.arguments import check_range, checked
-from cpsolver.errors import Interrupted, located, log, place
+from cpsolver.errors import InputError, Interrupted, located, log, place
 from cpsolver.formats.positions import Moves, listed_moves
 from cpsolver.formats.positions import position as set_up
 from cpsolver.formats.wordlist import WordLists, WordsLike, load_words
@@ -24,6 +24,7 @@ from cpsolver.game.play import Play
 from cpsolver.game.position import Position
 from cpsolver.lookahead.compiling import announced
 from cpsolver.lookahead.endgame.draws import DrawTally
+from cpsolver.lookahead.endgame.endings import FOR_A_PASS, FOR_A_POSITION
 from cpsolver.lookahead.endgame.first_plays import among, legal_play, meeting
 from cpsolver.lookahead.endgame.memory import Memory
 from cpsolver.lookahead.endgame.preconditions import check_endgame, gain_limit
@@ -98,9 +99,12 @@ def searched(
     graph, clock = word_graph(lexicon), Clock(room.seconds)
     shared, in_play = Memory(room.megabytes, room.threads), position.rack + position.unseen
     searchers = [Searcher(position.board, graph, in_play, shared) for _ in range(room.threads)]
-    choices = searchers[0].choices(Standoff.of(_game(position)))
-    choices = among(choices, given, position) if given else choices
-    require = question.require if question else ()
+    require, wanted = question.require if question else (), top or len(given) or 1
+    is_restricted = bool(given or require)
+    # The best of all plays is the position's value. Any other question may ask for a pass's.
+    passes = FOR_A_PASS if is_restricted or wanted > 1 else FOR_A_POSITION
+    every = searchers[0].choices(Standoff.of(_game(position), passes))
+    choices = among(every, given, position) if given else every
     conflict: tuple[str, ...] = ()
     if question and require:
         allowed = _meeting(position, lexicon, question, clock)
@@ -111,9 +115,8 @@ def searched(
     if not len(choices.plays):
         found = Endgame(position, "no_play", clock.elapsed, conflict=conflict)
         return replace(found, word_list=lexicon.name)
-    run = _Run(position, lexicon, searchers, clock, progress, bool(given or require))
-    wanted = top or len(given) or 1
-    return run.draws(choices, wanted) if position.bag_size else run.proof(choices, wanted)
+    run = _Run(position, lexicon, searchers, clock, progress, is_restricted)
+    return run.draws(choices, every, wanted) if position.bag_size else run.proof(choices, wanted)
 
 
 def _meeting(position: Position, lexicon: Lexicon, question: Question, clock: Clock) -> Answer:
@@ -146,7 +149,7 @@ class _Run:
             lambda: self._together(proof.work, so_far, race=True), lambda: so_far(self.searchers[0])
         )
 
-    def draws(self, choices: Choices, top: int) -> Endgame:
+    def draws(self, choices: Choices, every: Choices, top: int) -> Endgame:
         bag = self.position.bag_size
         exchanges = _exchanges(self.position)
         # A pass can be weighed only if the other player's answer to it is no exchange.
@@ -154,12 +157,19 @@ class _Run:
         weighed = choices if is_whole else choices.only(choices.plays["length"] >= bag)
         not_weighed = len(choices.plays) - len(weighed.plays) + exchanges * (not self.is_restricted)
         described = partial(replace, not_weighed=not_weighed, word_list=self.lexicon.name)
+        if self.is_restricted and not len(weighed.plays):
+            raise InputError(
+                f"with {bag} in the bag, only plays that empty it are weighed, and"
+                " none of those asked for does: a simulation weighs any play"
+            )
         if not len(weighed.plays):
             return described(Endgame(self.position, "no_play", self.clock.elapsed))
-        tally = DrawTally(self.position, self.lexicon, weighed, top)
+        tally = DrawTally(self.position, self.lexicon, weighed, every, top)
 
         def so_far() -> Endgame:
             found, some = tally.so_far(self.clock.elapsed), self.is_restricted or not_weighed > 0
+            if found.status == "optimal" and not_weighed and found.plays[0].win != 1:
+                found = replace(found, status="estimated")
             return described(found, is_restricted=some)
 
         def rounds() -> None:

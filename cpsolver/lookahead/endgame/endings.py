@@ -1,7 +1,8 @@
 """The plays that end the game, and those that let the other player end it.
 
-`quiet` says how near the game is to ending in silence: twice the scoreless turns in a row, plus 1
-if the last turn was a pass.
+`passes` is how many more in a row end the search. Two stand for any larger number: a player who
+would pass and then play, after a pass in reply, does at least as well to play at once. So a
+position's value is exact. The value of passing in it needs three, to leave that later play open.
 """
 
 from cpsolver.lookahead.bits import lowest_bit
@@ -10,20 +11,21 @@ from cpsolver.lookahead.compiling import compiled
 from cpsolver.lookahead.endgame.state import ENDLESS, MOST_OUTS, Desk, Endplay, Hand
 from cpsolver.lookahead.pieces import WALL, PackedPlay, next_cell
 
-
-@compiled
-def quiet_after(quiet: int, play: PackedPlay) -> int:
-    return 0 if play.score else (quiet // 2 + 1) * 2 + (play.length == 0)
+FOR_A_POSITION, FOR_A_PASS = 2, 3
 
 
 @compiled
-def final_gain(desk: Desk, play: PackedPlay, mover: Hand, other: Hand, quiet: int) -> int:
+def passes_after(desk: Desk, passes: int, play: PackedPlay) -> int:
+    return min(desk.scoreless_turns, FOR_A_POSITION) if play.length else passes - 1
+
+
+@compiled
+def final_gain(play: PackedPlay, mover: Hand, other: Hand, passes: int) -> int:
     """What a play gains if it ends the game, and otherwise -ENDLESS."""
     if play.length == mover.length:
         return play.score + 2 * other.value
-    second_pass = play.length == 0 and quiet % 2 == 1
-    if second_pass or quiet_after(quiet, play) // 2 >= desk.scoreless_turns:
-        return other.value - (mover.value - play.value)
+    if play.length == 0 and passes == 1:
+        return other.value - mover.value
     return -ENDLESS
 
 

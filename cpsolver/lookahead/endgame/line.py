@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cpsolver.game.game import Ending, Game, leftovers
+from cpsolver.game.game import Game
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.lookahead.endgame.searcher import Searcher, Standoff
 from cpsolver.lookahead.packing import refereed
@@ -15,7 +15,7 @@ def played_on(
     """Each player holds to the first play's gain or, given none, takes the likeliest play."""
     while True:
         game = game.after(refereed(play, game.board, game.racks[game.to_move], lexicon))
-        if game.is_over or _passed_twice(game):
+        if game.is_over:
             return game
         choices, found = searcher.choices(Standoff.of(game)), None
         if gain is not None:
@@ -24,16 +24,8 @@ def played_on(
         play = choices.play(found or 0)
 
 
-def ending_of(game: Game) -> tuple[Ending, ...]:
-    return game.ending if game.is_over else leftovers(game)
-
-
 def gain_over(game: Game) -> int:
     """What seat 0 has gained in a game that is played out."""
     points = [(turn.seat, turn.play.score) for turn in game.turns]
-    points += [(ending.seat, ending.points) for ending in ending_of(game)]
+    points += [(ending.seat, ending.points) for ending in game.ending]
     return sum(-number if seat else number for seat, number in points)
-
-
-def _passed_twice(game: Game) -> bool:
-    return len(game.turns) > 1 and not any(turn.play.placed for turn in game.turns[-2:])

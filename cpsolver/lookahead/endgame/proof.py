@@ -10,7 +10,7 @@ from cpsolver.game.endgame import Endgame, FirstPlay
 from cpsolver.game.game import Game
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.position import Position
-from cpsolver.lookahead.endgame.line import ending_of, gain_over, played_on
+from cpsolver.lookahead.endgame.line import gain_over, played_on
 from cpsolver.lookahead.endgame.narrowing import best_of, bounds_on_best
 from cpsolver.lookahead.endgame.searcher import Choices, Searcher
 from cpsolver.lookahead.endgame.state import ENDLESS
@@ -103,10 +103,13 @@ class Proof:
         low, high = bounds_on_best(proven, numbers)
         low -= low == high and not line  # bounds that meet promise a line that shows it
         ranked = np.lexsort([-proven.low, -values, numbers != first])[: self._top].tolist()
+        highs = proven.high.copy()
+        if self._top == 1 and not proven.play(ranked[0]).length:
+            highs[ranked[0]] = high  # it may be worth more than its own bound, but not the position
         plays = tuple(
             FirstPlay(
                 refereed(proven.play(n), position.board, position.rack, self._lexicon),
-                bounds=(int(proven.low[n]), int(proven.high[n])),
+                bounds=(int(proven.low[n]), int(highs[n])),
                 gain=int(values[n]),
             )
             for n in ranked
@@ -116,5 +119,5 @@ class Proof:
             line = self._line(searcher, ranked[0], None)
         turns = tuple(turn.play for turn in line.turns) if line else (plays[0].play,)
         status: Status = "optimal" if is_finished else "time_limit"
-        ending = ending_of(line) if line else ()
+        ending = line.ending if line else ()
         return Endgame(position, status, seconds, plays, turns, (low, high), ending)

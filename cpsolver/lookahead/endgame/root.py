@@ -18,7 +18,7 @@ def sweep(
     state: Endplay,
     mover: Hand,
     other: Hand,
-    quiet: int,
+    passes: int,
     plays: Array[PackedPlay],
     numbers: Array[int],
     low: Array[int],
@@ -32,12 +32,12 @@ def sweep(
         number = numbers[place]
         is_open = low[number] < goal <= high[number]
         if is_open and place:  # all threads help with the first, and share out the rest
-            is_open = not is_busy(state, key_after(state, plays[number], mover, other, quiet))
+            is_open = not is_busy(state, key_after(state, plays[number], mover, other, passes))
         if is_open:
             desk.most_nodes = min(
                 most_nodes, desk.nodes + (patience << max(0, _FAVOURITES - place))
             )
-            gain = gain_of(state, plays[number], mover, other, quiet, goal)
+            gain = gain_of(state, plays[number], mover, other, passes, goal)
             desk.most_nodes = most_nodes
             if desk.is_stopped:
                 desk.is_stopped = False
@@ -54,7 +54,7 @@ def sweep(
 
 @entry_point
 def list_plays(
-    state: Endplay, mover: Hand, other: Hand, quiet: int, listed: Array[int], most: Array[int]
+    state: Endplay, mover: Hand, other: Hand, passes: int, listed: Array[int], most: Array[int]
 ) -> int:
     """List every play's number, the likeliest first, and by number its ceiling. Count them."""
     desk = state.desk
@@ -65,7 +65,7 @@ def list_plays(
     for line in range(state.board.lines + 1):
         for number in range(mover.lines[line].first, mover.lines[line].end):
             play = state.plays[number]
-            gain = final_gain(desk, play, mover, other, quiet)
+            gain = final_gain(play, mover, other, passes)
             most[number] = ceiling(state, play, mover) if gain == -ENDLESS else gain
             priority = promise(desk, play, mover, other, most[number])
             push(state, 0, number, priority if gain == -ENDLESS else gain + CERTAINTY, 0)

@@ -6,7 +6,7 @@ reaches a goal. An answer that does is a lower bound, and one that does not is a
 
 from cpsolver.lookahead.board import lay, lift
 from cpsolver.lookahead.compiling import compiled, entry_point
-from cpsolver.lookahead.endgame.endings import final_gain, quiet_after
+from cpsolver.lookahead.endgame.endings import final_gain, passes_after
 from cpsolver.lookahead.endgame.heap import pop, push
 from cpsolver.lookahead.endgame.order import SETBACK, learn
 from cpsolver.lookahead.endgame.shortlist import shortlist
@@ -19,15 +19,15 @@ _PATIENCE = 16  # nodes, for a reply's first try; each setback doubles it
 
 @entry_point
 def gain_of(
-    state: Endplay, play: PackedPlay, mover: Hand, other: Hand, quiet: int, goal: int
+    state: Endplay, play: PackedPlay, mover: Hand, other: Hand, passes: int, goal: int
 ) -> int:
     """A bound on what a play gains: its score, less what the best reply gains."""
     desk, board = state.desk, state.board
-    gain = final_gain(desk, play, mover, other, quiet)
+    gain = final_gain(play, mover, other, passes)
     if gain != -ENDLESS:
         return gain
     enough = play.score - goal + 1  # a reply that gains this much refutes the play
-    position = key_after(state, play, mover, other, quiet)
+    position = key_after(state, play, mover, other, passes)
     low, high = recall(state.table, position ^ desk.breadth)
     if low >= enough or high < enough:
         return play.score - (low if low >= enough else high)
@@ -41,19 +41,19 @@ def gain_of(
     lay(board, state.words, play)
     earlier_key, mover.earlier_key = mover.earlier_key, mover.key
     hand_over(mover, play, -1)
-    quiet, tried = quiet_after(quiet, play), 0
+    passes, tried = passes_after(desk, passes, play), 0
 
-    best = shortlist(state, position, other, mover, quiet, enough)
+    best = shortlist(state, position, other, mover, passes, enough)
     while best < enough and desk.waiting > bottom and not desk.is_stopped:
         number, priority, setbacks = pop(state, bottom)
         reply = state.plays[number]
-        if tried and not setbacks and is_busy(state, key_after(state, reply, other, mover, quiet)):
+        if tried and not setbacks and is_busy(state, key_after(state, reply, other, mover, passes)):
             push(state, bottom, number, -ENDLESS, 1)  # leave it to the thread that is in it
             continue
         # One reply's tree can be a thousand times another's, so a slow one gives way to the next.
         if desk.waiting > bottom and not desk.breadth:
             desk.most_nodes = min(most_nodes, desk.nodes + (_PATIENCE << setbacks))
-        gain = gain_of(state, reply, other, mover, quiet, enough)
+        gain = gain_of(state, reply, other, mover, passes, enough)
         desk.most_nodes = most_nodes
         if not desk.is_stopped:
             best = max(best, gain)

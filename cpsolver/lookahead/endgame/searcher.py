@@ -11,6 +11,7 @@ from cpsolver.game.board import Board
 from cpsolver.game.game import Game
 from cpsolver.game.rack import Rack
 from cpsolver.lookahead.compiling import record, records
+from cpsolver.lookahead.endgame.endings import FOR_A_POSITION
 from cpsolver.lookahead.endgame.memory import Memory
 from cpsolver.lookahead.endgame.root import list_plays, sweep
 from cpsolver.lookahead.endgame.state import ENDLESS, PASS, Desk, Endplay, Hand, LinePlays
@@ -34,13 +35,13 @@ class Standoff(NamedTuple):
     board: Board
     mover: Rack
     other: Rack
-    quiet: int  # as endings.py has it
+    passes: int = FOR_A_POSITION  # so many in a row end the search
 
     @classmethod
-    def of(cls, game: Game) -> "Standoff":
-        passed = bool(game.turns) and not game.turns[-1].play.placed
+    def of(cls, game: Game, most_passes: int = FOR_A_POSITION) -> "Standoff":
         racks = game.racks[game.to_move], game.racks[1 - game.to_move]
-        return cls(game.board, *racks, 2 * game.scoreless_turns + passed)
+        left = game.rules.scoreless_turns - game.scoreless_turns
+        return cls(game.board, *racks, min(left, most_passes))
 
 
 class Choices(NamedTuple):
@@ -135,7 +136,7 @@ class Searcher:
             live = live_board(standoff.board, self._state.words, self._in_play)
             self._board, self._state = standoff.board, self._state._replace(board=live)
         if standoff is not self._standoff:
-            self._facing = self._hand(standoff.mover), self._hand(standoff.other), standoff.quiet
+            self._facing = self._hand(standoff.mover), self._hand(standoff.other), standoff.passes
             self._standoff = standoff
         return self._facing
 

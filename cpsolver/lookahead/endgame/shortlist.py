@@ -10,7 +10,7 @@ from cpsolver.lookahead.endgame.state import ENDLESS, NO_PLAY, Endplay, Hand
 
 @compiled
 def shortlist(
-    state: Endplay, position: int, mover: Hand, other: Hand, quiet: int, goal: int
+    state: Endplay, position: int, mover: Hand, other: Hand, passes: int, goal: int
 ) -> int:
     """Queue them, and give the best bound on all the others."""
     desk, best, bottom = state.desk, -ENDLESS, state.desk.waiting
@@ -22,7 +22,7 @@ def shortlist(
         find_plays(state, other)
         note_outs(state, other, 1 - goal - 2 * mover.value)  # a lower one refutes nothing
         for line in range(state.board.lines + 1):
-            best = max(best, _sift(state, line, mover, other, quiet, goal))
+            best = max(best, _sift(state, line, mover, other, passes, goal))
     if best < goal and desk.waiting > bottom + 1:
         size_up(state, mover, other)
         end, desk.waiting = desk.waiting, bottom
@@ -36,10 +36,9 @@ def shortlist(
 
 
 @compiled
-def _sift(state: Endplay, line: int, mover: Hand, other: Hand, quiet: int, goal: int) -> int:
+def _sift(state: Endplay, line: int, mover: Hand, other: Hand, passes: int, goal: int) -> int:
     """Set aside, in no order, the plays of one line that are not settled."""
     desk, best = state.desk, -ENDLESS
-    # This passes over a play that ends the game by scoring nothing, but a pass gains the same.
     if line < state.board.lines:
         if mover.lines[line].best_other == NO_PLAY:
             return best
@@ -47,7 +46,7 @@ def _sift(state: Endplay, line: int, mover: Hand, other: Hand, quiet: int, goal:
         if most < goal:
             return most
     for number in range(mover.lines[line].first, mover.lines[line].end):
-        most = final_gain(desk, state.plays[number], mover, other, quiet)
+        most = final_gain(state.plays[number], mover, other, passes)
         if most == -ENDLESS:
             most = ceiling(state, state.plays[number], mover)
             if most >= goal:

@@ -2,15 +2,15 @@
 
 from cpsolver.lookahead.bits import scrambled
 from cpsolver.lookahead.compiling import Array, compiled, entry_point
-from cpsolver.lookahead.endgame.endings import quiet_after
+from cpsolver.lookahead.endgame.endings import passes_after
 from cpsolver.lookahead.endgame.state import ENDLESS, Endplay, Hand, Proven
 from cpsolver.lookahead.pieces import PackedPlay
 
 
 @compiled
-def key_after(state: Endplay, play: PackedPlay, mover: Hand, other: Hand, quiet: int) -> int:
+def key_after(state: Endplay, play: PackedPlay, mover: Hand, other: Hand, passes: int) -> int:
     """The key of the position that a play leads to, without making it."""
-    racks = scrambled(other.key + quiet_after(quiet, play)) ^ (mover.key - play.spent)
+    racks = scrambled(other.key + passes_after(state.desk, passes, play)) ^ (mover.key - play.spent)
     return state.board.key ^ play.key ^ scrambled(racks)
 
 

@@ -101,7 +101,7 @@ def settle(table: GameTable, choice: Choice, rack: Kinds) -> None:
             drop_in_bag(table, rack[place])
     table.last_play = choice.play
     seat.score, seat.leave = seat.score + choice.play.score, choice.leave
-    table.scoreless_turns = 0 if choice.play.score else table.scoreless_turns + 1
+    table.scoreless_turns = 0 if choice.play.length else table.scoreless_turns + 1
     table.to_move = 1 - table.to_move
     table.is_over = not seat.held or table.scoreless_turns >= table.most_scoreless
     if not seat.held:

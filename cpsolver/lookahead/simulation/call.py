@@ -19,10 +19,10 @@ from cpsolver.lookahead.endgame.call import endgame
 from cpsolver.lookahead.playout.setting_up import index_words
 from cpsolver.lookahead.preconditions import check_two_racks, check_unseen
 from cpsolver.lookahead.simulation.candidates import candidates_for
-from cpsolver.lookahead.simulation.model import chances_for, usual_objective
+from cpsolver.lookahead.simulation.model import chances_for
 from cpsolver.lookahead.simulation.simulator import Effort, Simulator, compile_rollouts
 from cpsolver.questions.own_terms import TermSources, own_terms
-from cpsolver.questions.question import Conditions, Objectives, Question
+from cpsolver.questions.question import Conditions, Objectives, Question, usual_objective
 from cpsolver.referee.oddities import position_oddities
 from cpsolver.runtime.clock import Clock
 

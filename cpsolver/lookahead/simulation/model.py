@@ -7,11 +7,6 @@ from cpsolver.game.win_chances import WinChances
 from cpsolver.lookahead.playout.setting_up import too_large
 
 
-def usual_objective(rules: Rules) -> str:
-    """What a rollout plays for."""
-    return "score + leave" if rules.leaves else "score"
-
-
 def check_size(rules: Rules) -> None:
     if fault := too_large(rules):
         raise InputError(f"for a simulation, {fault}")

@@ -68,8 +68,7 @@ class Threats:
         is_spoiling = np.zeros(len(rules.by_number) + 1, bool)
         is_spoiling[[rules.number_of(square) for square in spoiling if rules.has(square)]] = True
         may_go_out = slots.tiles - len(position.rack) >= position.bag_size
-        may_be_last = position.scoreless_turns + 1 >= rules.scoreless_turns
-        return np.asarray(~(is_spoiling[slots.squares].any(axis=0) | may_go_out | may_be_last))
+        return np.asarray(~(is_spoiling[slots.squares].any(axis=0) | may_go_out))
 
 
 def _high_plays(posed: MeasuredQuestion, also_without_blanks: bool) -> Iterator[Play]:

@@ -1,21 +1,16 @@
-"""Judging a turn by the chance of winning that it gave up."""
+"""Judging a turn by the chance of winning that it gave up, as a simulation estimates it."""
 
 from dataclasses import dataclass, replace
 
-from cpsolver.errors import InputError
-from cpsolver.game.endgame import Endgame
-from cpsolver.game.game import exchange_fault
 from cpsolver.game.lexicon import Lexicon
-from cpsolver.game.play import Play
 from cpsolver.game.position import Position
-from cpsolver.game.win_chances import WinChances, outcome
+from cpsolver.game.win_chances import WinChances
 from cpsolver.limits import USUAL_CANDIDATES
-from cpsolver.lookahead.endgame.call import Room, compile_search, searched
-from cpsolver.lookahead.preconditions import check_two_racks, check_unseen
 from cpsolver.lookahead.simulation.candidates import candidates_for, same_turn
-from cpsolver.lookahead.simulation.simulator import Effort, Simulator, compile_rollouts
+from cpsolver.lookahead.simulation.simulator import Effort, Simulator
 from cpsolver.questions.question import Question
 from cpsolver.runtime.clock import Clock
+from cpsolver.study.review.by_endgame import obstacle
 from cpsolver.study.review.results import TurnReview
 from cpsolver.study.review.turns import Recorded, not_judged
 
@@ -29,30 +24,11 @@ class ByWin:
     chances: WinChances
     rollouts: int | None
     seed: int
-    time_limit: float  # for each search of the end
 
     def __call__(self, turn: TurnReview, position: Position, recorded: Recorded) -> TurnReview:
+        if cause := obstacle(position, recorded):
+            return not_judged(turn, cause)
         made = recorded.made
-        if fault := _fault(position, recorded):
-            return not_judged(turn, fault)
-        if position.bag_size <= 1 and not made.exchanged:
-            lexicon = self._accepting(made) if made.placed and turn.phonies else self.lexicon
-            best = own = searched(position, lexicon, Room(self.time_limit))
-            if not (best.best and same_turn(best.best, made)):
-                own = searched(position, lexicon, Room(self.time_limit), [made])
-            if not position.bag_size and best.plays and own.plays:
-                return _by_spread(turn, best, own)
-            if best.status == own.status == "optimal" and not best.not_weighed:
-                return _by_draws(turn, best, own)
-        return self._simulated(turn, position, made)
-
-    def _accepting(self, phony: Play) -> Lexicon:
-        """A phony that stood was a word for both players."""
-        alphabet = self.lexicon.alphabet
-        words = Lexicon.of(alphabet, [word.letters for word in phony.words])
-        return self.lexicon.changed(Lexicon.of(alphabet, []), words, self.lexicon.name)
-
-    def _simulated(self, turn: TurnReview, position: Position, made: Play) -> TurnReview:
         found = candidates_for(position, self.lexicon, self.question, USUAL_CANDIDATES).plays
         plays = [next((play for play in found if same_turn(play, made)), made)]
         plays += [play for play in found if not same_turn(play, made)]
@@ -71,43 +47,3 @@ class ByWin:
             win_lost=round(best.win - own.win, 4),
             is_proven=False,
         )
-
-
-def compile_judges() -> None:
-    """Once, before any worker starts, so that each finds them on disk."""
-    compile_rollouts()
-    compile_search()
-
-
-def _fault(position: Position, recorded: Recorded) -> str:
-    if recorded.step.is_unnamed_exchange:
-        return "the tiles exchanged are not recorded"
-    try:
-        check_two_racks(position, "a review by win")
-        check_unseen(position)
-    except InputError as error:
-        return str(error)
-    swapped = len(recorded.made.exchanged or ())
-    return exchange_fault(position.rules, position.bag_size, swapped) if swapped else ""
-
-
-def _by_spread(turn: TurnReview, best: Endgame, own: Endgame) -> TurnReview:
-    is_proven = best.status == own.status == "optimal"
-    best = max(best, own, key=lambda each: each.spread or 0)  # an estimate may be too low
-    ideal, reached = best.spread or 0, own.spread or 0
-    return replace(
-        turn,
-        best=best.best,
-        missed=ideal - reached,
-        win=float(outcome(reached)),
-        win_lost=float(outcome(ideal) - outcome(reached)),
-        spread_lost=ideal - reached,
-        is_proven=is_proven,
-    )
-
-
-def _by_draws(turn: TurnReview, best: Endgame, own: Endgame) -> TurnReview:
-    """The draws are counted as won or lost, so no points are."""
-    ideal, reached = (each.plays[0].win or 0.0 for each in (best, own))
-    lost = round(ideal - reached, 4)
-    return replace(turn, best=best.best, missed=0, win=reached, win_lost=lost, is_proven=True)

@@ -38,8 +38,9 @@ def review(
 ) -> Review:
     """Judge each turn of a GCG game whose rack is known in full, or only those of one `player`.
 
-    `by="win"` judges by simulating the best plays under the objectives, and by searching the end
-    for up to `time_limit` seconds a play. Ctrl-C raises `Interrupted` with the turns so far.
+    With no objective it judges by `score + leave`, and once the bag is empty by searching the end
+    for up to `time_limit` seconds a play. `by="win"` simulates the best plays under the objectives
+    until then. Ctrl-C raises `Interrupted` with the turns so far.
     """
     terms, thoroughness = own_terms(models, encoding), Thoroughness(rollouts, seed, time_limit)
     reviewer = Reviewer(objectives, terms, by, player, thoroughness, leaves, wins, encoding, jobs)

@@ -16,7 +16,8 @@ _COSTLIEST = 3
 class TurnReview:
     """`missed` is how far the turn fell short of the `best`, if it could be judged.
 
-    That is on the first objective or, by win, in points of equity. Chances run from 0 to 1.
+    That is on the first objective or, by win, in points of equity; but it is spread where the
+    endgame was searched. Chances run from 0 to 1.
     """
 
     turn: int
@@ -38,7 +39,7 @@ class TurnReview:
     win: float | None = None  # the player's chance once the turn is made
     win_lost: float | None = None  # how much higher the best play's is
     spread_lost: int | None = None  # with the bag empty
-    is_proven: bool | None = None  # by win: these figures are no estimates
+    is_proven: bool | None = None  # after looking ahead: these figures are no estimates
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,12 @@ from cpsolver.formats.positions import with_leaves
 from cpsolver.formats.replay import Replay
 from cpsolver.formats.rulefile import LeavesLike
 from cpsolver.formats.winfile import WinsLike, fitted_wins
+from cpsolver.formats.wordlist import is_called
 from cpsolver.game.game import with_item
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rules import Rules
 from cpsolver.game.win_chances import WinChances, outcome
-from cpsolver.questions.question import Objectives, Question
+from cpsolver.questions.question import Objectives, Question, objectives_in, usual_objective
 from cpsolver.questions.term import Term
 from cpsolver.runtime.clock import Clock
 from cpsolver.runtime.collecting import Progress, collect
@@ -39,7 +40,7 @@ class NoSuchPlayer(UnfitGame):
 
 
 class Thoroughness(NamedTuple):
-    """How hard a review by win looks."""
+    """How hard a review looks ahead."""
 
     rollouts: int | None
     seed: int
@@ -52,6 +53,7 @@ class Prepared(NamedTuple):
     rules: Rules
     lexicon: Lexicon
     lead: int  # of seat 0 at the end, without any penalty for time
+    has_its_list: bool  # another list cannot tell which words were phonies
 
 
 @dataclass
@@ -103,7 +105,9 @@ class Reviewer:
         ]
         overtime = sum(s.points * (-1) ** s.seat for s in replay.steps if s.event.kind == "time")
         lead = totals[0] - totals[1] - overtime
-        return Prepared(outline, recorded, replay.start.rules, cast(Lexicon, game.lexicon), lead)
+        lexicon = cast(Lexicon, game.lexicon)
+        has_its_list = is_called(lexicon, game.start.list_name)
+        return Prepared(outline, recorded, replay.start.rules, lexicon, lead, has_its_list)
 
     def review(self, game: Prepared, progress: Progress | None) -> Review:
         question, judge, chances = self._method(game)
@@ -117,11 +121,16 @@ class Reviewer:
 
         def so_far() -> Review:
             seats = range(len(game.outline.players))
+            told = list(_with_chances(turns, game, chances)) if chances else turns
+            if self.by != "win":  # only the endgame's turns would have these
+                told = [replace(t, win=t.win if chances else None, win_lost=None) for t in told]
+            if not game.has_its_list:
+                told = [replace(turn, phonies=()) for turn in told]
             review = replace(
                 game.outline,
                 objectives=tuple(map(str, question.objectives)),
                 missed=tuple(total(t.missed or 0 for t in turns if t.seat == s) for s in seats),
-                turns=tuple(_with_chances(turns, game, chances) if chances else turns),
+                turns=tuple(told),
                 is_stopped=len(turns) < len(game.turns),
                 word_list=game.lexicon.name,
             )
@@ -139,22 +148,37 @@ class Reviewer:
         raise NoSuchPlayer(f"no player is called {quoted(self.player)}; there are {known}")
 
     def _method(self, game: Prepared) -> tuple[Question, Judge, WinChances | None]:
-        if self.by == "objective":
-            question = Question(self.objectives, (), self.terms)
-            fitted = fitted_wins(game.rules, self.wins, self.encoding)
-            judge = partial(by_objective, game.lexicon, question)
-            return question, judge, fitted if len(game.outline.players) == 2 else None
-        # Only this kind of review loads numba.
-        from cpsolver.lookahead.simulation.model import chances_for, usual_objective
-        from cpsolver.study.review.by_win import ByWin, compile_judges
-
+        """Only looking ahead loads numba. It compiles here, so that workers find it on disk."""
         question = Question(self.objectives, (), self.terms, usual_objective(game.rules))
+        judge: Judge = partial(by_objective, game.lexicon, question)
+        chances, is_for_two = None, len(game.outline.players) == 2
+        if self.by == "win":
+            judge, chances = self._by_win(game, question)
+        elif (fitted := fitted_wins(game.rules, self.wins, self.encoding)) and is_for_two:
+            chances = fitted
+        most_in_bag = 1 if self.by == "win" else 0
+        judged = [each.position for each in game.turns if each.is_reviewed and not each.obstacle]
+        is_searched = is_for_two and (self.by == "win" or not objectives_in(self.objectives))
+        if is_searched and any(position.bag_size <= most_in_bag for position in judged):
+            from cpsolver.lookahead.endgame.call import compile_search
+            from cpsolver.study.review.by_endgame import ByEndgame
+
+            compile_search()
+            judge = ByEndgame(game.lexicon, self.thoroughness.time_limit, most_in_bag, judge)
+        return question, judge, chances
+
+    def _by_win(self, game: Prepared, question: Question) -> tuple[Judge, WinChances]:
+        from cpsolver.lookahead.simulation.model import chances_for
+        from cpsolver.lookahead.simulation.simulator import compile_rollouts
+        from cpsolver.study.review.by_win import ByWin
+
         chances, warnings = chances_for(game.rules, self.wins, self.encoding)
         for warning in sorted(set(warnings) - self._warned):
             log.warning("%s", warning)
         self._warned.update(warnings)
-        compile_judges()
-        return question, ByWin(game.lexicon, question, chances, *self.thoroughness), chances
+        compile_rollouts()
+        rollouts, seed, _ = self.thoroughness
+        return ByWin(game.lexicon, question, chances, rollouts, seed), chances
 
 
 def _result(replay: Replay) -> tuple[tuple[int, ...], bool]:

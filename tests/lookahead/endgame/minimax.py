@@ -18,20 +18,20 @@ class Minimax:
     def __init__(self, game):
         self.game, self.best = game, cache(self._best)
 
-    def gains(self, board, mover, other, zeros=0, passed=False, bag=""):
+    def gains(self, board, mover, other, zeros=0, bag=""):
         """By play, with {} for a pass. A play draws the whole bag."""
         plays = [{}, *self.game.plays(board, mover)]
-        return {oracle.key(p): self.gain(board, p, mover, other, zeros, passed, bag) for p in plays}
+        return {oracle.key(p): self.gain(board, p, mover, other, zeros, bag) for p in plays}
 
-    def gain(self, board, play, mover, other, zeros, passed, bag):
+    def gain(self, board, play, mover, other, zeros, bag):
         score = self.game.score(board, play)
         left, bag = (without(mover + bag, play), "") if play else (mover, bag)
-        zeros = 0 if score else zeros + 1
+        zeros = 0 if play else zeros + 1
         if not left:
             return score + 2 * self.value(other)
-        if zeros == self.game.zeros or (passed and not play):
+        if zeros == self.game.zeros:
             return self.value(other) - self.value(left)
-        return score - self.best(oracle.key(board | play), other, left, zeros, not play, bag)
+        return score - self.best(oracle.key(board | play), other, left, zeros, bag)
 
     def value(self, rack):
         return sum(self.game.values.get(tile, 0) for tile in rack)
@@ -44,7 +44,7 @@ def small_endgame(seed, bag=0, worthless=""):
     """A game, a board, the mover's rack, the unseen tiles, and all that as a position."""
     dice = random.Random(seed)
     game = small_game(seed, side=(3, 5), racks=(2, 2) if bag else (3, 3), words=(8, 25))
-    if worthless:  # so that plays score nothing, and the count of scoreless turns runs out
+    if worthless:  # so that plays score nothing, which does not make them scoreless turns
         values = {x: 0 if x in worthless else 5 for x in game.values}
         game = replace(game, values=values)
     tiles = [*game.values, *game.values, *game.values, "?"]

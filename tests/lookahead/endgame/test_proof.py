@@ -16,16 +16,16 @@ EXAMPLE = next(cpsolver.load_positions(ROOT / "data/examples/endgame.cgp"))
 
 def replayed(game, board, mover, other, zeros, line):
     """The oracle's gain over a line, which must be legal and end just where the game does."""
-    gain, passes, racks, value = 0, 0, [mover, other], Minimax(game).value
+    gain, racks, value = 0, [mover, other], Minimax(game).value
     for turn, play in enumerate(line):
-        assert all(racks) and passes < 2 and zeros < game.zeros
+        assert all(racks) and zeros < game.zeros
         tiles = faces_of(play.board.rules, play.placed)
         assert not tiles or tiles in game.plays(board, racks[turn % 2])
         score = game.score(board, tiles)
-        gain, zeros = gain + (-1) ** turn * score, 0 if score else zeros + 1
-        board, passes = board | tiles, 0 if tiles else passes + 1
+        gain, zeros = gain + (-1) ** turn * score, 0 if tiles else zeros + 1
+        board = board | tiles
         racks[turn % 2] = without(racks[turn % 2], tiles)
-    assert not all(racks) or passes == 2 or zeros == game.zeros
+    assert not all(racks) or zeros == game.zeros
     return gain + (value(racks[1]) - value(racks[0])) * (1 if all(racks) else 2)
 
 
@@ -114,3 +114,14 @@ def test_given_plays_and_conditions(seed):
 def test_a_rack_built_by_hand_is_held_to_the_limit():
     with pytest.raises(cpsolver.InputError, match="the rack is over the limit of 7"):
         cpsolver.endgame(replace(EXAMPLE, rack=EXAMPLE.rack + EXAMPLE.unseen))
+
+
+def test_a_player_who_passes_may_still_play_after_a_pass_in_reply():
+    position = cpsolver.position(after="8G CAT", rack="S", opponent="V", empty_bag=True)
+    found = cpsolver.endgame(position, play="-", words=cpsolver.load_words(["CAT", "CATS"]))
+    assert (found.gain, [play.notation for play in found.line]) == (14, ["-", "-", "8G (CAT)S"])
+
+
+def test_the_text_sums_up_the_passes_that_end_a_line(cli):
+    arguments = "--after", "8G CAT", "--rack", "Q", "--opponent", "V", "--empty-bag"
+    assert "6 passes" in cli("endgame", *arguments).out

@@ -152,3 +152,11 @@ def test_rules_that_have_no_model_are_warned_of():
     assert "score alone" in warnings(START, **TINY)
     for name in ("english", "wwf", "wordfeud", "super"):
         assert warnings(cpsolver.position(rack="AEINRST", rules=name)) == ""
+
+
+@pytest.mark.parametrize(("rack", "lead", "best"), [("AEINRST", 50, "-"), ("AEINRQZ", -3, "-QZ")])
+def test_a_scoreless_turn_that_ends_the_game_is_weighed(rack, lead, best):
+    start = cpsolver.position(after="8G CAT", rack=rack, scores=(60 + lead, 60))
+    found = cpsolver.simulate(replace(start, scoreless_turns=5), top=1, rollouts=30)
+    wins = {each.play.notation: each.win for each in found.plays}
+    assert wins[best] == 1 if best == "-" else wins[best] > wins["-"]

@@ -107,9 +107,8 @@ def test_a_player_passes_to_keep_the_tiles_for_the_last_turn():
     assert [len(play.placed) for play in turns] == [2, 0, 1, 3]
 
 
-@pytest.mark.parametrize(("turns", "dealable"), [(6, True), (7, False)])
-def test_six_scoreless_turns_end_the_game(turns, dealable):
-    assert bool(dealt(plays_on_a_row(range(2, 2 + turns), copies=20, value=0))) == dealable
+def test_plays_for_nothing_do_not_end_the_game():
+    assert len(dealt(plays_on_a_row(range(2, 9), copies=20, value=0))) == 7
 
 
 def test_a_pass_is_written_with_tiles_that_the_player_holds():

@@ -68,9 +68,8 @@ def test_on_a_real_board_most_plays_need_no_search_of_their_own():
     assert answer.search.plays_finished < len(plays) / 4
 
 
-def test_a_play_for_nothing_that_ends_the_game_allows_no_reply():
+def test_a_play_for_nothing_does_not_end_the_game_and_so_allows_a_reply():
     position = replace(cpsolver.position(after="8G [?A][?T]", rack="?Q"), scoreless_turns=5)
     words = cpsolver.load_words(["AT", "CAT", "ATE"])
-    posed = WithReplies(Question(["reply"]), Candidates(position, words), Clock())
-    assert not posed.in_slots(Call("reply"), -1).any()
-    assert cpsolver.solve(position, "-reply", words=words).best.objective == (0,)
+    best = cpsolver.solve(position, "-reply", words=words).best
+    assert (best.score, best.objective) == (0, (-8,))

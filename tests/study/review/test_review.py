@@ -105,7 +105,7 @@ def test_a_bad_game_does_not_stop_the_rest(cli, games, folder):
 
 
 def test_habits_add_up_over_a_players_games(cli, games):
-    reviews = list(cpsolver.review_each(games, player="North"))
+    reviews = list(cpsolver.review_each(games, "score", player="North"))
     [north] = cpsolver.habits(reviews)
     best = cpsolver.solve(cpsolver.position(rack="AEINRST")).best
     assert (north.games, north.finished, north.missed_bingos) == (2, 0, (best.words[0].text,))
@@ -179,3 +179,24 @@ def test_without_a_search_the_chance_comes_from_the_lead_and_the_tiles_kept():
     position = position_at(7)
     lead = position.scores[0] - position.scores[1] + kept[0] - kept[1] + len(position.unseen)
     assert turn.win == pytest.approx(1 / (1 + math.exp(lead / 50)), abs=1e-4)
+
+
+def test_by_default_a_turn_is_judged_by_its_leave_and_then_by_the_endgame():
+    usual, asked = cpsolver.review(EXAMPLE), cpsolver.review(EXAMPLE, "score + leave")
+    assert [turn.missed for turn in usual.turns[:19]] == [turn.missed for turn in asked.turns[:19]]
+    turn, position = usual.turns[21], position_at(22)
+    best, own = cpsolver.endgame(position), cpsolver.endgame(position, play=turn.move)
+    assert (turn.missed, turn.best.notation) == (best.gain - own.gain, best.best.notation)
+    assert (turn.is_proven, turn.win_lost, asked.turns[21].is_proven) == (True, None, None)
+
+
+@pytest.mark.parametrize(("file", "phonies"), [("mine.txt", ()), ("NWL-2023.txt", ("FAKEST",))])
+def test_only_the_list_that_a_game_names_tells_its_phonies(folder, file, phonies):
+    (folder / "game.gcg").write_text("#lexicon NWL23\n>a: AEFKSTU 8D FAKEST +34 34\n")
+    (folder / file).write_text("fakes\n")
+    assert cpsolver.review("game.gcg", words=file).turns[0].phonies == phonies
+
+
+def test_a_note_before_the_first_turn_is_on_the_page(folder):
+    (folder / "game.gcg").write_text("#note Round 3\n#- <b>table 1\n>a: ACT 8G CAT +10 10\n")
+    assert "Round 3\n&lt;b&gt;table 1" in cpsolver.review_page(cpsolver.review("game.gcg"))
