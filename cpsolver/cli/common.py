@@ -16,7 +16,7 @@ from cpsolver.cli.terminal import show, warn
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.outputs import check_apart, check_writable
 from cpsolver.formats.rulefile import chosen_rules, files_behind
-from cpsolver.formats.wordlist import USUAL, word_files
+from cpsolver.formats.wordlist import USUAL, usual_lists_in, word_files
 from cpsolver.render.spreadsheet import Sheet
 
 Result = TypeVar("Result")
@@ -90,7 +90,7 @@ def common_options(command: Callback) -> Callback:
     )
     @wraps(command)
     def with_common(words: str | None, ban: tuple[str], allow: tuple[str], **rest: Any) -> Any:
-        usual = os.environ.get(USUAL) if words is None else None
+        usual = usual_lists_in(os.environ) if words is None else None
         listed = cpsolver.WordList(words or None, ban, allow, usual or None)
         common = Common(rest.pop("rules"), listed, rest.pop("encoding"), rest.pop("json"))
         if rest.pop("csv", False):

@@ -21,6 +21,7 @@ class Regression:
     """Keeps a total for each different leave, so its memory soon stops growing with the games."""
 
     def __init__(self, rules: Rules) -> None:
+        self._digest = rules.digest
         self._alphabet, kinds, side = rules.alphabet, len(rules.alphabet.kinds), rules.rack_size + 1
         self._shapes = {
             "copies": (kinds, _COPIES),
@@ -61,7 +62,8 @@ class Regression:
             fitted = _least_squares(rows[matters], features[matters], totals, ridge)
         parts = np.split(fitted.round(1), np.cumsum(sizes))
         named = zip(self._shapes.items(), parts, strict=False)
-        return LeaveValues(self._alphabet, **{name: p.reshape(shape) for (name, shape), p in named})
+        shaped = {name: part.reshape(shape) for (name, shape), part in named}
+        return LeaveValues(self._alphabet, **shaped, rules_digest=self._digest)
 
     def _features(self, leaves: Counts) -> Iterator[tuple[str, Bools, tuple[Ints, ...]]]:
         """Each part of the values, which leaves have an entry in it, and where that entry is."""

@@ -1,10 +1,11 @@
 """CGP: a position on one line, as BOARD RACKS SCORES ZEROS [name value;]..."""
 
 import re
+from itertools import takewhile
 
 from cpsolver import limits
 from cpsolver.arguments import checked
-from cpsolver.errors import NOWHERE, InputError, Origin
+from cpsolver.errors import NOWHERE, InputError, Origin, quoted
 from cpsolver.formats.move import read_other_rack, read_rack
 from cpsolver.formats.rule_names import RULE_OPTIONS, Options, options_for, rules_named
 from cpsolver.game.board import Board
@@ -15,8 +16,9 @@ _LOOKS_LIKE = re.compile(r"[^\s/]*(?:(?:/[^\s/]*){4}|/\S*\s+[^\s/\d]*/)")
 _ROW_PART = re.compile(r"([0-9]+)|([^0-9]+)")
 TOTAL = "-?[0-9]{1,9}"
 _SCORES_AND_ZEROS = re.compile(
-    rf"({TOTAL}[/ ]{TOTAL}(?:/{TOTAL}){{0,{limits.PLAYERS - 2}}})(?: ([0-9]{{1,9}}))?(?: |$)"
+    rf"({TOTAL}[/ ]{TOTAL}(?:/{TOTAL}){{0,{limits.PLAYERS - 2}}})(?: ([0-9]{{1,9}}))?[;,]?"
 )
+_AMONG_THE_NUMBERS = re.compile(r"[\d/]")
 _OPTION = re.compile(r"(?:^|;|\s-)\s*-?([A-Za-z]\w*)\s+([^\s;]+)")
 _OTHER_RACK_UNKNOWN = re.compile(r"(?:^|[;\s])oru\s*(?:;|$)")
 
@@ -31,8 +33,7 @@ def read_cgp(line: str, chosen: Rules | None, origin: Origin = NOWHERE) -> Posit
     options = read_options(rest.lstrip("0123456789-/ "))
     rules = rules_named(options, chosen)
     own, other, *_ = f"{racks}/".split("/")
-    numbers = _SCORES_AND_ZEROS.match(rest)
-    totals, zeros = numbers.groups("0") if numbers else ("0/0", "0")
+    totals, zeros = _scores_and_zeros(rest)
     return Position(
         _read_board(grid, rules),
         read_rack(own, rules),
@@ -75,6 +76,14 @@ def write_cgp(position: Position) -> str:
 def _fields(line: str) -> tuple[str, str, str]:
     grid, racks, *rest = [*line.strip().strip('"').split(), "", ""]
     return grid, racks, " ".join(rest).strip()
+
+
+def _scores_and_zeros(rest: str) -> tuple[str, ...]:
+    """Both may be left out, but what stands in their place must be them."""
+    text = " ".join(takewhile(_AMONG_THE_NUMBERS.search, rest.split())) or "0/0"
+    if not (numbers := _SCORES_AND_ZEROS.fullmatch(text)):
+        raise InputError(f"{quoted(text)} is not the scores and scoreless turns, as in 400/490 0")
+    return numbers.groups("0")
 
 
 def _read_board(grid: str, rules: Rules) -> Board:

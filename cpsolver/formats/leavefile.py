@@ -12,9 +12,10 @@ from cpsolver.formats.settings import Shape, insist_on, read_toml, validate
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.leave_values import LeaveValues, Points
 
-FORMAT = 2  # the first has no triples
+FORMAT = 3  # the first has no triples, and the second does not name its rules
 _FILE: Shape = {
     "made_by": object,
+    "rules": str,
     "balance": [[float]],
     "copies": {str: [float]},
     "pairs": dict,
@@ -42,7 +43,7 @@ def load_leaves(path: StrPath, alphabet: Alphabet, encoding: str | None = None) 
                 pairs[earlier, later] += worth
         by_kind = _rectangle("copies", [copies[kind] for kind in kinds])
         triples = _triples(table.get("triples", {}), alphabet)
-        return LeaveValues(alphabet, by_kind, pairs, balance, triples)
+        return LeaveValues(alphabet, by_kind, pairs, balance, triples, table.get("rules", ""))
 
 
 @checked
@@ -64,8 +65,10 @@ def save_leaves(values: LeaveValues, path: StrPath, made_by: str = "") -> None:
     triples = by_last_tile(values.triples)
     file = tomlkit.document()
     file.add(tomlkit.comment("What the tiles kept are worth, in points: the sum of these parts."))
-    file["format"] = FORMAT if triples else 1
+    file["format"] = FORMAT
     file["made_by"] = made_by.encode(errors="backslashreplace").decode()
+    if values.rules_digest:
+        file["rules"] = values.rules_digest
     file["balance"] = tomlkit.item(balance).multiline(True).comment("[vowels kept][consonants]")
     file["copies"] = tomlkit.item(dict(zip(kinds, copies, strict=True))).comment("1st, 2nd, ...")
     file["pairs"] = by_last_tile(values.pairs).comment("what two different tiles add together")

@@ -53,26 +53,53 @@ def read_other_rack(
         return None
 
 
-def read_move(text: str, board: Board, *, typed: bool = True) -> Tiles:
+def read_move(text: str, board: Board, *, typed: bool = True, rack: Rack | None = None) -> Tiles:
     """The tiles that a move such as 8G (FOR)E adds to a board.
 
-    Small letters are blanks, except in a `typed` word that has no capitals at all. A typed move
-    follows the board's own labels.
+    Small letters are blanks, except in a `typed` word that has no capitals at all, or that is only
+    capitalised. A typed move follows the board's own labels.
     """
-    start, down, steps = _read(text, board.rules.alphabet, typed)
+    start, down, word = _fields(text)
     if typed and board.lettered_rows:
         start, down = start.mirrored, not down
-    return _lay(board, start, down, steps)
+    placed = _lay(board, start, down, _read_word(word, board.rules.alphabet, typed))
+    if typed and word.isalpha() and word.istitle() and not _has_blanks(word, placed, board, rack):
+        return _without_blanks(placed)
+    return placed
 
 
 def salvage_move(text: str, board: Board) -> Tiles:
     """The tiles of a recorded move that fit on a board, though the move as a whole does not."""
-    start, down, steps = _read(text, board.rules.alphabet, typed=False)
+    start, down, word = _fields(text)
+    steps = _read_word(word, board.rules.alphabet, typed=False)
     tiles = {start.step(down, distance): tile for distance, (tile, _) in enumerate(steps) if tile}
     return {at: tile for at, tile in tiles.items() if board.rules.has(at) and at not in board.tiles}
 
 
-def _read(text: str, alphabet: Alphabet, typed: bool) -> tuple[Square, bool, _Steps]:
+def _has_blanks(word: str, placed: Tiles, board: Board, rack: Rack | None) -> bool:
+    """Whether the small letters of a word such as Cat are blanks. A phone types any word so."""
+    alphabet = board.rules.alphabet
+    spent = Rack.spent_on(alphabet, placed.values())
+    if not spent.blanks or (rack and spent.is_within(rack)):
+        return True
+    if rack and Rack.spent_on(alphabet, _without_blanks(placed).values()).is_within(rack):
+        return False
+    smalls = len(alphabet.split(word)) - 1
+    if smalls > board.rules.bag.blanks or spent.blanks > (board.rules.bag - board.spent).blanks:
+        return False
+    if smalls > 1:
+        raise InputError(
+            f"the small letters of {quoted(word)} may or may not be blanks: write it in capitals,"
+            " with each blank as in [?A]"
+        )
+    return True
+
+
+def _without_blanks(placed: Tiles) -> Tiles:
+    return {square: Tile(tile.letter) for square, tile in placed.items()}
+
+
+def _fields(text: str) -> tuple[Square, bool, str]:
     fields = text.split()
     coordinates = [field for field in fields if is_square(field)]
     if len(fields) != 2 or len(coordinates) != 1:
@@ -82,8 +109,7 @@ def _read(text: str, alphabet: Alphabet, typed: bool) -> tuple[Square, bool, _St
         )
     [coordinate] = coordinates
     fields.remove(coordinate)
-    steps = _read_word(fields[0], alphabet, typed)
-    return Square.named(coordinate), not coordinate[0].isdigit(), steps
+    return Square.named(coordinate), not coordinate[0].isdigit(), fields[0]
 
 
 def _read_word(word: str, alphabet: Alphabet, typed: bool) -> _Steps:

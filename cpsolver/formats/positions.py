@@ -100,12 +100,14 @@ def only(positions: Iterator[Position]) -> Position:
     return first
 
 
-def make_move(board: Board, move: str | Play, *, typed: bool = True) -> Play:
+def make_move(
+    board: Board, move: str | Play, *, typed: bool = True, rack: Rack | None = None
+) -> Play:
     """A move or an earlier play, checked for placement and scored. An error names it."""
     typed = typed and isinstance(move, str)
     move = move if isinstance(move, str) else move.standard_notation
     try:
-        return judge(board, read_move(move, board, typed=typed))
+        return judge(board, read_move(move, board, typed=typed, rack=rack))
     except Error as error:
         if quoted(move) in str(error):
             raise

@@ -27,12 +27,15 @@ _TILE_SETS = {"english_super": "super"}
 _LEXICONS = {
     "catalan": ("disc",),
     "dutch": ("dsw",),
+    "english": (
+        *("cel", "collins", "csw", "ecwl", "enable", "nswl", "nwl", "ospd", "osw", "otcwl", "owl"),
+        *("sowpods", "twl", "wow"),
+    ),
     "french": ("fra", "ods"),
     "german": ("rd", "cgl", "deutsch"),
     "norwegian": ("nsf",),
     "polish": ("osps",),
     "spanish": ("file", "fise"),
-    "turkish": (),
 }
 _DIGEST = 12  # characters
 
@@ -52,7 +55,9 @@ def rules_named(options: Options, chosen: Rules | None) -> Rules:
         tiles = tiles or _language(options.get("lex", "")) or (board if board == "super" else None)
     rules = chosen or load_rules()
     if tiles and (other := load_rules(tiles)).alphabet != rules.alphabet:
-        kept = ("layout", "start", "bingo_bonus", "rack_size", "most_tiles")
+        kept = ["layout", "start", "bingo_bonus", "rack_size", "most_tiles"]
+        if rules != load_rules():  # otherwise a language's own rules come with its tiles
+            kept += ["exchange_limit", "scoreless_turns"]
         rules = replace(other, **{key: getattr(rules, key) for key in kept})
     if board:
         rules = replace(rules, layout=load_rules(board).layout, start=load_rules(board).start)
@@ -110,8 +115,17 @@ def _preset(part: str, name: str | None, other_names: Options) -> str | None:
 
 
 def _language(lexicon: str) -> str | None:
+    """The preset of a lexicon's tiles, unless they are the usual ones."""
     stem = re.split("[^a-z]", lexicon.lower())[0]  # FRA20 and FRA24 are editions of one list
-    return next((name for name, stems in _LEXICONS.items() if stem in (name, *stems)), None)
+    if not lexicon or stem.startswith((DEFAULT, *_LEXICONS[DEFAULT])):
+        return None
+    for name in presets():
+        if stem in (name, *_LEXICONS.get(name, ())):
+            return name
+    raise InputError(
+        f"the language of the lexicon {quoted(lexicon)} is not known: say which rules to use with"
+        " `rules=`, or name the tile set in the file"
+    )
 
 
 def _check_digest(digest: str, rules: Rules, chosen: Rules | None) -> None:

@@ -1,6 +1,7 @@
 """Rule sets as TOML: the presets in data/rules, and users' own."""
 
 import os
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 from cpsolver import limits
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError, guess, located, quoted
-from cpsolver.formats.files import StrPath
+from cpsolver.formats.files import StrPath, name_of
 from cpsolver.formats.leavefile import load_leaves
 from cpsolver.formats.settings import Shape, between, data_folder, insist_on, read_toml, validate
 from cpsolver.game.alphabet import Alphabet
@@ -60,10 +61,18 @@ def load_rules(
     rules = _load(source, encoding)
     if leaves is None:
         return rules
+    file = None if isinstance(leaves, LeaveValues) else name_of(leaves)
     if not isinstance(leaves, LeaveValues):
         leaves = load_leaves(leaves, rules.alphabet, encoding)
     if leaves.alphabet.letters != rules.alphabet.letters:
         raise InputError("the leave values were fitted for other tiles")
+    # Rules that get a preset's values may be given others that were fitted for that preset.
+    if leaves.rules_digest not in ("", rules.digest, rules.leaves and rules.leaves.rules_digest):
+        with located(file):
+            raise InputError(
+                f"these leave values were fitted for other rules than {rules.name}: fit some for"
+                " those with `fit_leaves()`"
+            )
     return replace(rules, leaves=leaves)
 
 
@@ -89,7 +98,7 @@ def _load(source: RulesLike, encoding: str | None) -> Rules:
         english = _preset_table(DEFAULT)
         insist_on(table, "tiles")
         if "extends" not in table and table["tiles"].keys() <= english["tiles"].keys():
-            table.setdefault("words", english["words"])
+            table = {"words": english["words"]} | table | {"language": DEFAULT}
         return _rules(Path(name).stem, table)
 
 
@@ -126,7 +135,7 @@ def _read_table(path: Path, encoding: str | None) -> dict[str, Any]:
     if "words" in table:
         table["words"] = path.parent.absolute() / table["words"]
     if "extends" not in table:
-        return table
+        return table | {"language": re.sub(r"\W", "_", path.stem.lower())}
     name = table["extends"]
     if name.lower() not in presets():
         raise InputError(f"extends: no rules are called {quoted(name)}{_known(name)}")
@@ -152,6 +161,7 @@ def _rules(name: str, table: dict[str, Any]) -> Rules:
         words=table.get("words"),
         capitalised_words=table.get("capitalised_words", False),
         spellings=_spellings(table.get("spellings", {}), alphabet),
+        language=table["language"],
         leaves=_bundled_leaves(table, alphabet),
         **{key: table[key] for key in _TURN_KEYS if key in table},
     )

@@ -9,7 +9,6 @@ from cpsolver.formats.move import read_rack
 from cpsolver.formats.positions import make_move, position
 from cpsolver.formats.rulefile import RulesLike
 from cpsolver.formats.wordlist import WordsLike, load_words
-from cpsolver.game.board import Board
 from cpsolver.game.game import Game, dealt_from, exchange_fault
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.play import Play
@@ -47,7 +46,7 @@ def take_turn(game: Game, move: str | Play, *, words: WordsLike = None) -> Game:
 
     What the rules forbid raises IllegalPlay. Words are checked only if a list is given.
     """
-    play = move if isinstance(move, Play) else read_turn(game.board, move)
+    play = move if isinstance(move, Play) else read_turn(game.position, move)
     if words is not None and (fault := word_fault(play, load_words(words, game.rules))):
         raise IllegalPlay(fault)
     return game.after(play)
@@ -55,7 +54,7 @@ def take_turn(game: Game, move: str | Play, *, words: WordsLike = None) -> Game:
 
 def legal_turn(position: Position, lexicon: Lexicon, move: str | Play) -> Play:
     """A move, an exchange or a pass that the mover can make, or else IllegalPlay."""
-    play = read_turn(position.board, move)
+    play = read_turn(position, move)
     fault = shortfall(position.rack, play.given_up) or word_fault(play, lexicon)
     if play.exchanged and not fault:
         fault = exchange_fault(position.rules, position.bag_size, len(play.exchanged))
@@ -64,8 +63,11 @@ def legal_turn(position: Position, lexicon: Lexicon, move: str | Play) -> Play:
     return play
 
 
-def read_turn(board: Board, move: str | Play, *, typed: bool = True) -> Play:
+def read_turn(position: Position, move: str | Play, *, typed: bool = True) -> Play:
     """A move, an exchange or a pass, checked for its placement alone."""
+    board = position.board
     if (text := (move if isinstance(move, str) else move.notation).strip()).startswith("-"):
         return Play(board, exchanged=read_rack(text[1:], board.rules) or None)
-    return make_move(board, text if isinstance(move, str) else move, typed=typed)
+    return make_move(
+        board, text if isinstance(move, str) else move, typed=typed, rack=position.rack
+    )

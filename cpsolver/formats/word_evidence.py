@@ -9,7 +9,11 @@ Fields = list[str]
 ENOUGH = 8  # lines, for their order to be no accident
 
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[-'·])*")
-_PROSE = frozenset(["an", "and", "for", "in", "of", "or", "that", "the", "to", "with"])
+_VERDICT = re.compile(
+    r"[01nxy✓✔✗✘]|yes|no|true|false|ok|good|bad|phone?y|(?:in|not )?valid|(?:il)?legal"
+    r"|ja|nein?|nee|oui|non|s[ií]|tak|nie|wahr|falsch|vrai|faux",
+    re.IGNORECASE,
+)
 
 
 def are_bare_words(row: Fields) -> bool:
@@ -37,12 +41,9 @@ def are_surely_defined(rows: list[Fields]) -> bool:
     return "a" in rest or not nearly_distinct(rest)
 
 
-def may_be_defined(rows: list[Fields], separator: str) -> bool:
-    has_prose = 4 * sum(not _PROSE.isdisjoint(map(str.lower, row[1:])) for row in rows) > len(rows)
-    lengths = {len(row) for row in rows}
-    is_telling = len(rows) >= ENOUGH or len(set(map(len, rows[:-1]))) > 1 or lengths == {2}
-    is_sorted = is_telling and in_order([row[0] for row in rows])
-    return (has_prose and separator == " ") or (separator == "\t" and lengths == {2}) or is_sorted
+def are_verdicts(column: Iterable[str]) -> bool:
+    cells = [cell for each in column if (cell := each.strip(' "'))]
+    return bool(cells) and nearly_all(bool(_VERDICT.fullmatch(cell)) for cell in cells)
 
 
 def could_be_headwords(heads: list[str]) -> bool:

@@ -6,13 +6,15 @@ as it is, and so is counted as no word.
 
 import re
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import NoReturn
 
-from cpsolver.errors import InputError, located, log, place, quoted
+from cpsolver.errors import InputError, located, quoted
 from cpsolver.formats import word_evidence as evidence
 from cpsolver.formats.word_evidence import ENOUGH, Fields, most, nearly_all
 
 _SAMPLE = 20_000  # characters
+_WAY_ON = "save the list with one word to a line"
 _MARKS = "#+$^%*·"  # on new words, and for inner hooks
 _MARK_AFTER = re.compile(rf'[{_MARKS}](?:(?<=[^\W\d_].)|(?<=[^\W\d_] .))[{_MARKS}]*+(?![^\s",;|])')
 _MARK_BEFORE = re.compile(r"·(?<!\S.)")
@@ -23,14 +25,16 @@ _SHORT_LINE = re.compile(r"\s*+.{1,500}+(?=\n)")
 _AFFIX_FLAGS = re.compile(r"^[^\s/]++/\S+", re.M)
 _FIELD = re.compile(r'[^\s",;|]+')
 _COLUMN_MARK = re.compile(r'"?[\t,;|] *"?')
+_INDENTED = re.compile(r"[ \t,;]+\w")
+_QUIZ_LINE = re.compile(r"^(?:Q: .*|A: )", re.M)  # Zyzzyva's alphagram, and then each answer
 _COLON = re.compile(r"^([^\s:]++): ", re.M)
 _ITEM_MARK = re.compile(r'^(?:[0-9][0-9.)]*+|[-*•])"?[ \t,;|]+"?', re.M)
 _COUNT_AFTER = re.compile(r'^([^\s",;|]+)"?[ \t,;|]+"?[0-9][0-9.,e%)+-]*+(?!\w).*$', re.M)
 _DEFINED = re.compile(r'^([^\s",;|]+)"?(?: +(?=[\t|]))?([ \t,;|])(.*)$', re.M)
 
 
-def one_to_a_line(text: str, name: str) -> str:
-    """The list with nothing but an entry on each line. `name` is for a warning."""
+def one_to_a_line(text: str) -> str:
+    """The list with nothing but an entry on each line."""
     if any(mark in text for mark in _MARKS):
         text = _MARK_BEFORE.sub("", _MARK_AFTER.sub("", text))
     if "/" in text:
@@ -40,9 +44,11 @@ def one_to_a_line(text: str, name: str) -> str:
     text = text.replace("\xa0", " ")
     if any(mark in text for mark in ("# ", "//", "```")):
         text = _COMMENT.sub("", text)
+    if most(map(_QUIZ_LINE.match, _sample(text))):
+        text = _QUIZ_LINE.sub("", text)
     title = _title(text)
     # Empty lines take its place, so that the others keep their numbers.
-    return title + "\n" + _entries("\n" * title.count("\n") + text[len(title) :], name)
+    return title + "\n" + _entries("\n" * title.count("\n") + text[len(title) :])
 
 
 def _title(text: str) -> str:
@@ -70,11 +76,12 @@ def _title(text: str) -> str:
     return first if is_title else ""
 
 
-def _entries(text: str, name: str) -> str:
+def _entries(text: str) -> str:
     columns = [_COLUMN_MARK.split(line, 3)[:3] for line in _sample(text)]
     if evidence.are_hook_columns([[cell.strip(' "') for cell in row] for row in columns]):
         return _each_line(text, lambda line: _COLUMN_MARK.split(line, 2)[1:2] or [line])
-    text = _PADDING.sub("", text)
+    _refuse_verdicts(text)
+    text = _PADDING.sub("", _with_every_alphagram(text))
     for shape, replacement in ((_ITEM_MARK, ""), (_COLON, r"\1 ")):
         text = shape.sub(replacement, text) if most(map(shape.match, _sample(text))) else text
     lines = _sample(text)
@@ -98,32 +105,36 @@ def _entries(text: str, name: str) -> str:
         bare = [row for row in bare if not _is_capitalised(row[0])]
     has_alphagrams = has_anagrams and nearly_all(evidence.is_alphagram(row[1]) for row in several)
     is_doubtful = 2 * len(bare) > len(several) and not has_alphagrams
-    if is_doubtful and _holds_several(text, bare, separator, name):
+    if is_doubtful and _holds_several(text, bare, separator):
         return _each_line(text, _words_unless_a_heading)
     if not evidence.could_be_headwords([row[0] for row in several]):
-        _refuse(
-            text, "the lines begin with the same few words: save the list with a word to a line"
-        )
+        _refuse(text, f"the lines begin with the same few words: {_WAY_ON}")
     return _without_definitions(text, separator)
 
 
-def _holds_several(text: str, rows: list[Fields], separator: str, name: str) -> bool:
+def _holds_several(text: str, rows: list[Fields], separator: str) -> bool:
     """Whether lines of bare words list them all, rather than say something of the first."""
     if evidence.are_all_words(rows) or (len(rows) == 1 and separator != " " and len(rows[0]) > 2):
         return True
     if evidence.have_capital_hooks(rows):
         _refuse(text, "hooks cannot be told from words here: save it with tabs between columns")
-    if evidence.are_surely_defined(rows):
-        return False
-    way_on = "save the list with one word to a line"
-    if len(rows) == 1 or not evidence.may_be_defined(rows, separator):
-        _refuse(text, f"this may be several words, or one word and what is said of it: {way_on}")
-    line, entry = _first(_DEFINED, text)
-    log.warning(
-        "%s%s: only the first word of such a line is used. If the others are words too, %s",
-        *(place(name, line), quoted(entry), way_on),
-    )
+    if not evidence.are_surely_defined(rows):
+        _refuse(text, f"this may be several words, or one word and what is said of it: {_WAY_ON}")
     return False
+
+
+def _with_every_alphagram(text: str) -> str:
+    """Zyzzyva leaves it blank on the lines of a word's later anagrams."""
+    if not any(map(_INDENTED.match, _sample(text))):
+        return text
+    lines, alphagram = text.split("\n"), ""
+    for number, line in enumerate(lines):
+        fields = _FIELD.findall(line)[:3]
+        if not _INDENTED.match(line):
+            alphagram = fields[0] if evidence.anagrams_after(fields) else ""
+        elif evidence.anagrams_after([alphagram, *fields]):
+            lines[number] = f"{alphagram} {line}"
+    return "\n".join(lines)
 
 
 def _sample(text: str) -> list[str]:
@@ -161,6 +172,15 @@ def _words_unless_a_heading(line: str) -> Fields:
 
 def _is_capitalised(line: str) -> bool:
     return line[:1].isupper() and line[1:2].islower()
+
+
+def _refuse_verdicts(text: str) -> None:
+    """A spreadsheet may list words that are not valid, beside a column that says so."""
+    lines = _sample(text)[1:]  # the first may be the headings
+    by_marks = zip_longest(*(_COLUMN_MARK.split(line, 9) for line in lines), fillvalue="")
+    last_fields = ["".join(_FIELD.findall(line)[1:][-1:]) for line in lines]
+    if any(map(evidence.are_verdicts, [*by_marks, last_fields])):
+        _refuse(text, "a column says yes or no: save the list with only the words that are valid")
 
 
 def _refuse_affix_flags(text: str) -> None:

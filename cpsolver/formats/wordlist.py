@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -22,7 +22,7 @@ from cpsolver.game.rules import Rules
 Source = Lexicon | StrPath | Iterable[str] | None
 
 BUNDLED = "the bundled word list"
-USUAL = "CPSOLVER_WORDS"  # the environment variable that the commands take `usual` from
+USUAL = "CPSOLVER_WORDS"  # how the environment variables start that name the `usual` lists
 
 _SAME_NAME = re.compile(r"[\W_]|(?<!\d)20(?=\d\d(?!\d))")  # what two spellings may differ in
 _BARE_WORDS = re.compile(r"[\s,]*+(?:[^\W\d_]{2,}+[\s,]*+)*+")
@@ -34,13 +34,13 @@ class WordList:
 
     Each of `ban` and `allow` is a word, words joined by commas, "@FILE", or a list of those. A word
     in both is banned. With no `source`, the list is a rule file's own, or else the `usual` one, or
-    else the bundled one.
+    else the bundled one. `usual` is an English list, or a list for each language by its name.
     """
 
     source: Source = None
     ban: str | Iterable[str] = ()
     allow: str | Iterable[str] = ()
-    usual: StrPath | None = None
+    usual: StrPath | Mapping[str, StrPath] | None = None
 
     def __post_init__(self) -> None:
         for name, hint in WordList.__annotations__.items():
@@ -59,8 +59,11 @@ def load_words(
     """The words in a file (plain, .gz or .zip) or a collection; by default, the rules' own list."""
     rules, choice = load_rules(rules), _as_choice(source)
     source = source_of(choice, rules)
-    if source is choice.usual and source is not None and not os.path.exists(source):  # noqa: PTH110
-        raise InputError(f"there is no file {quoted(name_of(source), 200)}, which {USUAL} names")
+    usual = _usual_lists(choice).get(rules.language)
+    if source is usual and usual is not None and not os.path.exists(usual):  # noqa: PTH110
+        raise InputError(
+            f"there is no file {quoted(name_of(usual), 200)}, which {_variable(rules)} names"
+        )
     listed = _load(source, rules, encoding)
     if not (choice.ban or choice.allow):
         return listed
@@ -91,7 +94,8 @@ class WordLists:
     def for_position(self, position: Position) -> Lexicon:
         rules, name = position.rules, position.list_name
         longest = max(rules.height, rules.width)
-        key = rules.alphabet.letters, rules.words, rules.spellings, rules.capitalised_words, longest
+        spelling = rules.alphabet.letters, rules.spellings, rules.capitalised_words
+        key = rules.language, rules.words, spelling, longest
         if key not in self._loaded:
             if name and not self.has_one_for(rules):
                 raise InputError(f"{_no_list(rules)}. The lexicon named here is {quoted(name)}")
@@ -118,7 +122,16 @@ def source_of(words: WordsLike, rules: Rules) -> Source:
     if choice.source is not None:
         return choice.source
     is_own = rules.words is not None and not _is_bundled(rules.words)
-    return rules.words if is_own or choice.usual is None else choice.usual
+    return rules.words if is_own else _usual_lists(choice).get(rules.language, rules.words)
+
+
+def usual_lists_in(environment: Mapping[str, str]) -> dict[str, str]:
+    """By language."""
+    return {
+        (match[1] or DEFAULT).lower(): path
+        for name, path in environment.items()
+        if path and (match := re.fullmatch(rf"{USUAL}(?:_(\w+))?", name))
+    }
 
 
 def share_a_language(one: Rules, other: Rules) -> bool:
@@ -131,7 +144,12 @@ def share_a_language(one: Rules, other: Rules) -> bool:
 def word_files(words: WordsLike) -> list[object]:
     """All that may be read for these words, so that no output replaces it."""
     choice = _as_choice(words)
-    return [choice.source, choice.usual, *_files(choice.ban), *_files(choice.allow)]
+    return [
+        choice.source,
+        *_usual_lists(choice).values(),
+        *_files(choice.ban),
+        *_files(choice.allow),
+    ]
 
 
 def typed_word(text: str, rules: Rules) -> bytes | None:
@@ -143,6 +161,15 @@ def typed_word(text: str, rules: Rules) -> bytes | None:
 
 def _as_choice(words: WordsLike) -> WordList:
     return words if isinstance(words, WordList) else WordList(words)
+
+
+def _usual_lists(choice: WordList) -> Mapping[str, StrPath]:
+    usual = choice.usual
+    return usual if isinstance(usual, Mapping) else {DEFAULT: usual} if usual else {}
+
+
+def _variable(rules: Rules) -> str:
+    return USUAL if rules.language == DEFAULT else f"{USUAL}_{rules.language.upper()}"
 
 
 def _listed(changes: str | Iterable[str]) -> Iterable[str]:
@@ -164,7 +191,10 @@ def _load(source: Source, rules: Rules, encoding: str | None) -> Lexicon:
 
 
 def _no_list(rules: Rules) -> str:
-    return f"the {rules.name} rules have no word list: give one with `words=`"
+    return (
+        f"the {rules.name} rules have no word list: give one with `words=`, or for every command"
+        f" in the environment variable {_variable(rules)}"
+    )
 
 
 def _is_bundled(path: Path) -> bool:
@@ -186,7 +216,7 @@ def _text_of(path: StrPath, encoding: str | None) -> str:
 def _read(text: str, rules: Rules, name: str, quiet: bool = False) -> Lexicon:
     from cpsolver.formats.word_layouts import one_to_a_line  # the bundled list need not wait for it
 
-    by_length, left_out, is_most = spelled(one_to_a_line(text, name), rules)
+    by_length, left_out, is_most = spelled(one_to_a_line(text), rules)
     lexicon = _insisting_on_words(Lexicon(rules.alphabet, by_length, name), left_out)
     if is_most or (left_out and not quiet):
         log.warning("%s: %s", name, left_out)

@@ -1,6 +1,6 @@
 """What the tiles kept are worth, in points."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ class LeaveValues:
     pairs: Points  # [kind, later kind]: keeping both
     balance: Points  # [vowels, consonants]
     triples: Points = field(default_factory=lambda: np.zeros(0))  # [kind, later, later still]
+    rules_digest: str = ""  # of the rules that they were fitted for, if that is known
 
     def __post_init__(self) -> None:
         if not np.size(self.triples):
@@ -32,7 +33,7 @@ class LeaveValues:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Arrays that are copied or unpickled can be written to again."""
-        return LeaveValues, (self.alphabet, self.copies, self.pairs, self.balance, self.triples)
+        return LeaveValues, tuple(getattr(self, each.name) for each in fields(self))
 
     def worth(self, leaves: Counts) -> Points:
         """The worth of each leave."""

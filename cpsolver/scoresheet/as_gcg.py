@@ -10,6 +10,7 @@ from cpsolver.formats.gcg import LAST_RACKS, START, read_gcg, start_of
 from cpsolver.formats.gcg_writing import rack_pragma, usual_nicknames, write_history
 from cpsolver.formats.move import read_rack
 from cpsolver.formats.replay import Replay
+from cpsolver.formats.rulefile import load_rules
 from cpsolver.game.history import History
 from cpsolver.game.position import Position
 from cpsolver.game.rack import Rack
@@ -44,7 +45,7 @@ def read_kept_sheet(text: str, own: Rules | None) -> Scoresheet:
     history = _limited(text)
     description = history.pragmas.get("description", "")
     digest = re.search(r" rules (\w+);", description) if description.startswith(START) else None
-    start = start_of(history, own if digest else None)
+    start = start_of(history, own if digest else load_rules())
     if digest and not start.rules.digest.startswith(digest[1]):
         raise InputError("this game has rules from another file: give that one with `rules=`")
     return _sheet(history, start)

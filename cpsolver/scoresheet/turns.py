@@ -25,7 +25,7 @@ def with_turn(sheet: Scoresheet, move: str | Play, *, typed: bool = True) -> Sco
     seat, rack = game.to_move, game.racks[game.to_move]
     move = _IN_WORDS.sub("-", move) if typed and isinstance(move, str) else move
     unseen_swap = re.fullmatch(r"\s*-\s*([1-9][0-9]?)\s*", move) if isinstance(move, str) else None
-    play = Play(game.board) if unseen_swap else read_turn(game.board, move, typed=typed)
+    play = Play(game.board) if unseen_swap else read_turn(sheet.position, move, typed=typed)
     if fault := turn_fault(sheet, play):
         raise IllegalPlay(fault)
     shown = rack + (play.given_up - rack)

@@ -71,12 +71,11 @@ def _scored(
     words: WordsLike,
     encoding: str | None,
 ) -> Play:
-    board = _board(before)
+    board, rack = _board(before), before.rack if isinstance(before, Position) else None
     if isinstance(play, str | Play):
-        scored = make_move(board, play)
+        scored = make_move(board, play, rack=rack)
     else:
         scored = judge(board, tiles_added(board, _board(play)))
-    rack = before.rack if isinstance(before, Position) else None
     position, lexicon = before if isinstance(before, Position) else opening(board.rules), None
     if words is not None and source_of(words, board.rules) is not None:
         lexicon = WordLists(words, encoding).for_position(position)

@@ -78,8 +78,6 @@ def turn(sitting: Sitting, *, move: str, is_typed: bool = True) -> KeptGame:
     sheet = turns.with_turn(sitting.sheet, move, typed=is_typed)
     if (play := sheet.turns[-1].play) and (doubt := sitting.doubt(play)):
         log.warning("%s is played. %s", play.notation, doubt)
-    if is_typed and play and play.spent.blanks > 1:
-        log.warning("In %s, each small letter is a blank.", play.notation)
     return _continued(sitting, sheet)
 
 

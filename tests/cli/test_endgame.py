@@ -11,7 +11,7 @@ PUZZLE = ["endgame", "--after", "8G CAT", "--empty-bag", "--opponent", "Q", "--r
 def test_two_stuck_players_pass(cli, folder):
     found = json.loads(cli(*PUZZLE, "V", "--scores", "1/9", "--json", "--svg", "e.svg").out)
     assert (found["gain"], found["spread"], found["bounds"]) == (6, -2, [6, 6])
-    assert [(play["notation"], play["tiles"]) for play in found["line"]] == [("-", [])] * 2
+    assert [(play["notation"], play["tiles"]) for play in found["line"]] == [("-", [])] * 6
     assert "gains +6" in (folder / "e.svg").read_text()
     assert "a pass gains +6, and loses by 2" in cli(*PUZZLE, "V", "--scores", "1/9").out
 

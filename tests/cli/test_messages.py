@@ -99,4 +99,4 @@ def test_a_file_is_not_a_position(folder, name):
 
 
 def test_cgp_that_ends_like_the_name_of_a_file_is_still_cgp(cli):
-    assert cli("solve", "--cgp", f"{CGP} lex my.txt").status == 0
+    assert cli("solve", "--cgp", f"{CGP} lex csw.txt").status == 0

@@ -101,12 +101,11 @@ def test_chances_are_fitted_saved_and_drawn(folder):
     assert "<svg" in (folder / "plot.svg").read_text()
 
 
-def test_triples_are_saved_and_without_them_the_format_is_the_first(folder):
+def test_values_are_saved_with_or_without_triples(folder):
     values = random_leaves(RULES, 1)
-    for saved, number in [(values, 2), (replace(values, triples=()), 1)]:
+    for saved in (values, replace(values, triples=())):
         cpsolver.save_leaves(saved, "leaves.toml")
         read = cpsolver.load_rules(RULES, leaves="leaves.toml").leaves
-        assert f"format = {number}" in (folder / "leaves.toml").read_text()
         assert np.array_equal(read.triples, saved.triples)
         assert np.array_equal(read.pairs, saved.pairs)
 

@@ -19,7 +19,9 @@ PLAYERS = "#player1 north North\n#player2 south South\n"
         (EMPTY + "lex DISC2;", "catalan"),
         (EMPTY + "lex DSW25;", "dutch"),
         (EMPTY + "lex FILE2017;", "spanish"),
-        (EMPTY + "lex discworld;", "english"),
+        *((f"{EMPTY}lex {lex};", "english") for lex in ("CSW24X", "NWL2023", "SLV26; ld english")),
+        ("#tile-set french\n" + PLAYERS, "french"),
+        ("#game-board SuperCrosswordGame\n" + PLAYERS, "super"),
         (EMPTY + "lex FRA20; ld english; bdn standard15;", "english"),
         *((LARGE + each, "super") for each in ("-bdn standard21", "var classic_super;")),
         ("#lexicon FISE2\n" + PLAYERS, "spanish"),
@@ -86,3 +88,51 @@ def test_a_blank_in_any_alphabet():
     assert cpsolver.score(persian, best.notation).placed == best.placed
     for word, score in [("C[?A]T", 8), ("c[?a]t", 8), ("[?A][?T]", 0), ("cat", 10)]:
         assert cpsolver.score(cpsolver.position(), f"8G {word}").score == score
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (EMPTY + "lex SLV26;", "lexicon 'SLV26' is not known"),
+        ("#lexicon discworld\n" + PLAYERS, "lexicon 'discworld' is not known"),
+        *(
+            (EMPTY.replace("0/0 0", numbers) + "lex CSW21;", f"'{numbers}' is not the scores")
+            for numbers in ("400-490 0", "400:490", "4O0/490 0", "400/490 -1", "400")
+        ),
+    ],
+)
+def test_what_cannot_be_read_is_not_guessed(text, cause):
+    with pytest.raises(cpsolver.InputError, match=cause):
+        cpsolver.position(text)
+
+
+def test_other_tiles_leave_the_rest_of_the_chosen_rules():
+    rules = cpsolver.position(EMPTY + "ld spanish;", rules="wordfeud").rules
+    assert (rules.bingo_bonus, rules.scoreless_turns, rules.exchange_limit) == (40, 3, 7)
+    assert rules.alphabet == cpsolver.load_rules("spanish").alphabet
+
+
+@pytest.mark.parametrize("turns", ["north 8G cat 10\nsouth J8 s 6\n", "1. CAT (10)\n"])
+def test_turns_in_another_notation_do_not_check_clean(folder, turns):
+    (folder / "game.gcg").write_text(PLAYERS + turns)
+    assert cpsolver.check("game.gcg").errors[0].line == 3
+
+
+@pytest.mark.parametrize(
+    ("move", "rack", "read"),
+    [
+        ("8G Quiz", None, "8G QUIZ"),
+        ("8G Cat", "ACT?", "8G CAT"),
+        ("8G Cat", "C??", "8G Cat"),
+        ("8H Qi", "QI", "8H QI"),
+        ("8H Qi", None, "8H Qi"),
+        ("8G C[?A][?T]", None, "8G Cat"),
+    ],
+)
+def test_a_capitalised_word_has_blanks_only_if_they_are_meant(move, rack, read):
+    assert cpsolver.score(cpsolver.position(rack=rack), move).notation == read
+
+
+def test_a_capitalised_word_that_could_be_either_is_refused():
+    with pytest.raises(cpsolver.InputError, match="may or may not be blanks"):
+        cpsolver.position(after="8G Cat")

@@ -40,3 +40,11 @@ def test_a_key_of_thousands_of_parts_is_refused_before_it_is_parsed(tmp_path):
         cpsolver.load_rules(path)
     path.write_text(f"extends = 'english'\nboard = {['.' * 50] * 50}")
     assert cpsolver.load_rules(path).width == 50
+
+
+def test_leave_values_serve_only_the_rules_that_they_were_fitted_for(folder):
+    cpsolver.save_leaves(cpsolver.load_rules().leaves, "mine.toml")
+    assert cpsolver.load_rules(leaves="mine.toml").leaves.rules_digest
+    for other in ("french", "wwf"):
+        with pytest.raises(cpsolver.InputError, match="fitted for other rules"):
+            cpsolver.load_rules(other, leaves="mine.toml")

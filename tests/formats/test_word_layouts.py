@@ -2,6 +2,7 @@
 
 import random
 import zipfile
+from itertools import groupby
 
 import pytest
 
@@ -68,6 +69,24 @@ LAYOUTS = {
 }
 
 
+def by_alphagram(first, later):
+    def lines(words):
+        for alphagram, anagrams in groupby(sorted(words, key=sorted), lambda w: "".join(sorted(w))):
+            for n, word in enumerate(anagrams):
+                yield (later if n else first).format(alphagram, f"{word} {MEANINGS[len(word) % 4]}")
+
+    return lines
+
+
+ZYZZYVA = [by_alphagram("{0:8}{1}", " " * 8 + "{1}"), by_alphagram("Q: {0}\nA: {1}", "A: {1}")]
+
+
+@pytest.mark.parametrize("layout", ZYZZYVA)
+def test_an_alphagram_that_is_written_once_for_its_anagrams(tmp_path, layout):
+    for words in (["ACT", "CAT", "DOG", "GOD"], [word for word in ALL if len(word) == 4]):
+        assert loaded(tmp_path, layout(words)) == set(words)
+
+
 def loaded(folder, lines, rules="english"):
     (path := folder / "list.txt").write_text("\n".join(lines) + "\n", "utf-8", newline="\r\n")
     return set(cpsolver.load_words(path, rules))
@@ -87,7 +106,13 @@ def test_a_layout(tmp_path, layout, size):
         (["", "CW HEAT HS", "ZEBRA S", "S CAT EST"], "line 2: .*hooks cannot be told"),
         (["3", "able", "cat/SM", "zebra"], "line 3: 'cat/SM': has Hunspell affix flags"),
         (["the cat, it", "it was. so", "the end, of", "it all! so"], "line 1: .*same few words"),
-        (["noun\tcat", "verb\trun", "noun\tdog"], "line 1: .*same few words"),
+        (["noun\tcat", "verb\trun", "noun\tdog"], "line 1: .*one word to a line"),
+        (["qi\tforce", "za\tpizza"], "line 1: .*may be several words"),
+        (["word,valid", "cat,yes", "zzq,no", "dog,yes"], "line .*says yes or no"),
+        (["CAT\ta pet\tTRUE", "ZZQ\ta noise\tFALSE", "DOG\ta pet\tTRUE"], "line .*yes or no"),
+        (["cat 1", "zzq 0", "dog 1"], "line .*says yes or no"),
+        (["1;cat", "0;zzq", "1;dog"], "line .*says yes or no"),
+        (["cat,x", "zzq,", "dog,x"], "line .*says yes or no"),
     ],
 )
 def test_a_doubtful_list_is_refused_with_its_line(tmp_path, lines, cause):
@@ -116,11 +141,6 @@ def test_an_anagram_in_a_definition_is_no_entry(tmp_path):
         "HET",
         "CAT",
     }
-
-
-def test_a_guess_at_a_layout_is_said(tmp_path, caplog):
-    assert loaded(tmp_path, ["qi\tforce", "za\tpizza"]) == {"QI", "ZA"}
-    assert "line 1: 'qi\\tforce': only the first word" in caplog.text
 
 
 def test_a_few_lines_do_not_make_a_layout(tmp_path):

@@ -155,3 +155,14 @@ def test_which_list_comes_first(cli, folder, monkeypatch):
     assert used("--rules", "r.toml", "--words", "given") == "given"
     assert used("--rules", "r.toml").endswith("own")
     assert (used(), used("--words", "")) == ("usual", "the bundled word list")
+
+
+def test_each_language_has_a_variable_of_its_own(cli, folder, monkeypatch):
+    (folder / "english.txt").write_text("cat\n")
+    (folder / "french.txt").write_text("chat\n")
+    (folder / "house.toml").write_text("extends = 'french'\nbingo_bonus = 0\n")
+    monkeypatch.setenv("CPSOLVER_WORDS", "english.txt")
+    assert "CPSOLVER_WORDS_FRENCH" in cli("words", "cat", "--rules", "french").err
+    monkeypatch.setenv("CPSOLVER_WORDS_FRENCH", "french.txt")
+    for rules, used in {"french": "french", "house.toml": "french", "wwf": "english"}.items():
+        assert f"Words: {used}.txt" in cli("words", "cat", "--rules", rules).out

@@ -168,7 +168,6 @@ def test_a_list_serves_another_language_only_if_it_is_chosen(serving, folder):
 def test_a_slip_in_a_play_is_pointed_out(site):
     [warning] = site.do("turn", move="8H ZZZS")["warnings"]
     assert "no more of ZZ" in warning
-    assert "small letter is a blank" in site.do("turn", move="K8 .Ees")["warnings"][-1]
     assert site.do("turn", move="H8 .X")["warnings"][0].endswith("Not in the word list: ZX.")
 
 

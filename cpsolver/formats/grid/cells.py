@@ -2,9 +2,11 @@
 
 import csv
 import re
+from itertools import compress
 from typing import NamedTuple
 
 from cpsolver.errors import InputError, located
+from cpsolver.game.alphabet import BLANK, Tile
 from cpsolver.game.board import Board
 from cpsolver.game.rules import Rules
 from cpsolver.game.square import Square
@@ -60,7 +62,7 @@ def is_dotted(line: str) -> bool:
 
 
 def board_from(rows: list[GridRow], rules: Rules) -> Board:
-    """Small letters are blanks, unless the grid was typed and has no capitals at all."""
+    """Small letters are blanks, unless the grid was typed mostly in them."""
     faces, tiles = {}, {}
     for row, (line, cells) in enumerate(rows):
         with located(line=line):
@@ -73,8 +75,26 @@ def board_from(rows: list[GridRow], rules: Rules) -> Board:
     if len(rows) != rules.height:
         raise wrong_height(len(rows), rules)
     if all(ONLY_PRINTED.isdisjoint(cells) for _, cells in rows):
-        tiles = dict(zip(faces, rules.alphabet.typed(list(faces.values())), strict=True))
+        tiles = dict(zip(faces, _typed(list(faces.values()), rules), strict=True))
     return Board(rules, tiles)
+
+
+def _typed(faces: list[str], rules: Rules) -> list[Tile]:
+    """In a grid of small letters, the few capitals are the blanks."""
+    alphabet, tiles = rules.alphabet, rules.alphabet.typed(faces)
+    has_case = [
+        BLANK not in face and alphabet.letters[tile.letter] != alphabet.smalls[tile.letter]
+        for face, tile in zip(faces, tiles, strict=True)
+    ]
+    smalls = sum(tile.blank for tile in compress(tiles, has_case))
+    if smalls <= (capitals := sum(has_case) - smalls):
+        return tiles
+    if not capitals <= rules.bag.blanks < smalls:
+        raise InputError(
+            "it is not clear whether the small letters or the capitals are the blanks: write the"
+            " grid in capitals, with each blank as in [?A]"
+        )
+    return [Tile(n, blank != flips) for (n, blank), flips in zip(tiles, has_case, strict=True)]
 
 
 def wrong_height(count: int, rules: Rules) -> InputError:

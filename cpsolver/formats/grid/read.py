@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from cpsolver import limits
-from cpsolver.errors import NOWHERE, InputError, Origin, log, place
+from cpsolver.errors import NOWHERE, InputError, Origin, located, log, place
 from cpsolver.formats.files import lines_of
 from cpsolver.formats.grid.caption import read_caption, rules_in_caption
 from cpsolver.formats.grid.cells import (
@@ -44,10 +44,10 @@ def read_grid(text: str, chosen: Rules | None, origin: Origin = NOWHERE) -> Posi
     rules = rules_in_caption(text, chosen)
     while len(lines) > rules.height and not lines[-1][1].strip():
         lines.pop()
-    return read_caption(text, _board(lines, rules, origin), origin)
+    return read_caption(text, _board(lines, rules, chosen is not None, origin), origin)
 
 
-def _board(lines: Lines, rules: Rules, origin: Origin) -> Board:
+def _board(lines: Lines, rules: Rules, is_chosen: bool, origin: Origin) -> Board:
     separator = find_separator([line for _, line in lines], max(2, rules.width // 2))
     lettered = lettered_rows(lines[:_SAMPLE], rules)
     if labelled := lettered or numbered_rows(lines, rules):
@@ -66,7 +66,8 @@ def _board(lines: Lines, rules: Rules, origin: Origin) -> Board:
     else:
         return with_spaces_for_empty(lines, rules)
     board = replace(board_from(rows, rules), lettered_rows=bool(lettered))
-    _check_premiums(rows, rules, origin)
+    if not is_chosen:  # a user may well try a board under other rules
+        _check_premiums(rows, rules)
     return board
 
 
@@ -96,16 +97,15 @@ def _framed_rows(lines: Lines, rules: Rules) -> list[GridRow] | None:
     return by_place(inside, rules) if inside else None
 
 
-def _check_premiums(rows: list[GridRow], rules: Rules, origin: Origin) -> None:
+def _check_premiums(rows: list[GridRow], rules: Rules) -> None:
     for (line, cells), premiums in zip(rows, rules.layout, strict=True):
         pairs = zip(cells, premiums, strict=True)
         if any(cell in ONLY_PRINTED and cell != PREMIUM_MARKS[mark] for cell, mark in pairs):
-            log.warning(
-                "%sthe premium squares shown are not those of the %s rules, which are used: choose"
-                " others with `rules=`",
-                *(place(origin.source, line), rules.name),
-            )
-            return
+            with located(line=line):
+                raise InputError(
+                    f"the premium squares shown are not those of the {rules.name} rules: say which"
+                    " to use with `rules=`"
+                )
 
 
 def _is_word_list(lines: Lines, rules: Rules) -> bool:

@@ -87,6 +87,8 @@ def test_a_second_board_is_pointed_out(caplog):
     assert caplog.messages == ["line 21: this is another board; the first is used"]
 
 
-def test_other_premiums_are_pointed_out(caplog):
-    cpsolver.position(FORMS["spaced"](cpsolver.position(rules="wwf").board))
-    assert "not those of the english rules" in caplog.text
+def test_other_premiums_need_the_rules_to_be_chosen():
+    text = FORMS["spaced"](cpsolver.position(rules="wwf").board)
+    with pytest.raises(cpsolver.InputError, match="not those of the english rules"):
+        cpsolver.position(text)
+    assert cpsolver.position(text, rules="english").rules == cpsolver.load_rules()

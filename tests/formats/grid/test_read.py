@@ -68,3 +68,14 @@ def test_any_number_of_empty_lines_or_a_long_table_may_follow():
 def test_what_is_no_grid(text, message):
     with pytest.raises(cpsolver.InputError, match=message):
         cpsolver.position(text())
+
+
+def test_in_a_grid_of_small_letters_the_capitals_are_blanks():
+    assert CLEAN.board.spent.blanks
+    assert cpsolver.position("\n".join(ROWS).swapcase()).board == CLEAN.board
+
+
+def test_a_grid_whose_blanks_could_be_either_is_refused():
+    rows = ["." * 15] * 7
+    with pytest.raises(cpsolver.InputError, match="whether the small letters or the capitals"):
+        cpsolver.position("\n".join([*rows, "......cAt......", *rows]))
