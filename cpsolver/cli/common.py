@@ -14,7 +14,8 @@ import cpsolver
 from cpsolver.cli.options import Callback, together
 from cpsolver.cli.terminal import show, warn
 from cpsolver.formats.files import StrPath
-from cpsolver.formats.outputs import check_apart, check_writable
+from cpsolver.formats.outputs import check_apart
+from cpsolver.formats.replacing import FileKind, check_output
 from cpsolver.formats.rulefile import chosen_rules, files_behind
 from cpsolver.formats.wordlist import USUAL, usual_lists_in, word_files
 from cpsolver.render.spreadsheet import Sheet
@@ -60,15 +61,23 @@ class Common:
             warn(f"an answer has no rows: its status is {status}")
 
     def check_outputs(
-        self, outputs: Iterable[StrPath | None], *inputs: str | None, plot: str | None = None
+        self,
+        named: Iterable[tuple[str | None, FileKind | None]],
+        *inputs: str | None,
+        unnamed: Iterable[StrPath] = (),
+        plot: str | None = None,
     ) -> None:
-        """Before any work: each output can be written, and is no file that the command reads."""
-        files = [path for path in (*outputs, plot) if path]
-        if files:
+        """Before any work: each output may be written, and is no file that the command reads.
+
+        One with no kind is checked when it is read.
+        """
+        named = list(named)
+        if files := [path for path in (*(path for path, _ in named), *unnamed, plot) if path]:
             rule_files = files_behind(self.rules_source, cpsolver.load_rules(self.rules))
             check_apart(files, [*inputs, *rule_files, *word_files(self.words)])
-        for path in files:
-            check_writable(path)
+        for path, kind in named:
+            if path and kind:
+                check_output(path, kind)
         if plot:
             from cpsolver.render.plots import check_plot  # which loads the experiments
 

@@ -46,7 +46,7 @@ def compare(common: Common, first: str, second: str, plot: str | None, **match: 
 
     saved = saved_games(match["save"]) if match["save"] else []
     read = match["leaves"], match["second_leaves"], match["wins"], *match["models"]
-    common.check_outputs(saved, *read, plot=plot)
+    common.check_outputs([], *read, unnamed=saved, plot=plot)
     with even_if_interrupted(play) as result:
         common.show(result, _report)
         if plot and result.games == match["games"]:

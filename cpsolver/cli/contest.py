@@ -10,6 +10,7 @@ from cpsolver.cli.terminal import show
 from cpsolver.errors import located
 from cpsolver.formats.files import STANDARD_STREAM, name_of, read_text
 from cpsolver.formats.outputs import write_file
+from cpsolver.formats.replacing import ANSWERS
 
 
 @click.command(cls=Command)
@@ -31,7 +32,7 @@ def contest(common: Common, puzzles: str, output: str) -> None:
     """
     if not common.words.source and (Path("words.in").exists() or not common.words.usual):
         common = replace(common, words=replace(common.words, source="words.in"))
-    common.check_outputs([output], puzzles)
+    common.check_outputs([(output, ANSWERS)], puzzles)
     sources = common.sources
     with located(name_of(puzzles)):
         answers = cpsolver.contest(read_text(puzzles, common.encoding), **sources)

@@ -12,7 +12,8 @@ from cpsolver.cli.looking_ahead import answer_each
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.setup import Setup, setup_options
 from cpsolver.cli.terminal import progress_bar
-from cpsolver.formats.outputs import all_numbered
+from cpsolver.formats.outputs import later_numbered
+from cpsolver.formats.replacing import SVG
 
 
 @click.command(cls=Command)
@@ -60,6 +61,6 @@ def endgame(
                 each, words=words, progress=note, encoding=common.encoding, **search
             )
 
-    common.check_outputs(all_numbered(svg) if svg else [], position, *search["models"])
+    common.check_outputs([(svg, SVG)], position, *search["models"], unnamed=later_numbered(svg))
     positions = setup.positions(position, common.rules, common.encoding)
     answer_each(common, positions, searched, endgame_text, svg)

@@ -12,6 +12,7 @@ from cpsolver.cli.fitting import Fitting, output_option
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import show
 from cpsolver.errors import even_if_interrupted
+from cpsolver.formats.replacing import LEAVES
 from cpsolver.render.columns import table
 
 
@@ -31,7 +32,7 @@ def fit_leaves(common: Common, games: int, seed: int, output: str, **workers: An
       cpsolver fit-leaves --rules wwf --games 4 --seed 1 -o wwf-leaves.toml
     """
     fitting = Fitting(common, games, seed, output)
-    common.check_outputs(fitting.outputs)
+    fitting.check_outputs(LEAVES)
     with even_if_interrupted(partial(fitting.run, cpsolver.fit_leaves, **workers)) as values:
         cpsolver.save_leaves(values, fitting.path, fitting.made_by("fit-leaves"))
         alone = dict(zip(values.alphabet.kinds, values.alone().round(1).tolist(), strict=True))

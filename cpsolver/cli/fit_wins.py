@@ -12,6 +12,7 @@ from cpsolver.cli.fitting import Fitting, output_option
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import show
 from cpsolver.errors import even_if_interrupted
+from cpsolver.formats.replacing import WINS
 from cpsolver.game.phases import PHASES
 from cpsolver.render.columns import table
 
@@ -38,7 +39,7 @@ def fit_wins(
     """
 
     fitting = Fitting(common, games, seed, output)
-    common.check_outputs(fitting.outputs, more["leaves"], plot=plot)
+    fitting.check_outputs(WINS, more["leaves"], plot=plot)
     with even_if_interrupted(partial(fitting.run, cpsolver.fit_wins, **more)) as chances:
         cpsolver.save_wins(chances, fitting.path, fitting.made_by("fit-wins", more["leaves"]))
         if common.json:

@@ -13,6 +13,7 @@ import cpsolver
 from cpsolver.cli.common import Common
 from cpsolver.cli.terminal import progress_bar
 from cpsolver.formats.outputs import files_like
+from cpsolver.formats.replacing import FileKind, check_output
 from cpsolver.formats.rulefile import DEFAULT
 from cpsolver.formats.wordlist import source_of
 from cpsolver.render.columns import counted, printable
@@ -32,10 +33,13 @@ class Fitting:
     output: str
     played: int = 0
 
-    @property
-    def outputs(self) -> list[Any]:
-        partial = re.escape(f"{Path(self.output).name}.partial")
-        return [self.output, *files_like(Path(self.output).parent, partial)]
+    def check_outputs(self, kind: FileKind, *inputs: str | None, plot: str | None = None) -> None:
+        partial = files_like(
+            Path(self.output).parent, re.escape(f"{Path(self.output).name}.partial")
+        )
+        self.common.check_outputs([(self.output, kind)], *inputs, unnamed=partial, plot=plot)
+        for path in partial:
+            check_output(path, kind, is_named=False)
 
     @property
     def path(self) -> str:

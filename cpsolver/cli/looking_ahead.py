@@ -10,7 +10,7 @@ import cpsolver
 from cpsolver.cli.common import Common
 from cpsolver.cli.terminal import has_colour
 from cpsolver.errors import even_if_interrupted
-from cpsolver.formats.outputs import numbered, write_file
+from cpsolver.formats.replacing import SVG, write_output
 from cpsolver.formats.wordlist import WordLists
 
 Result = TypeVar("Result", bound="cpsolver.Simulation | cpsolver.Endgame")
@@ -29,4 +29,4 @@ def answer_each(
         with even_if_interrupted(partial(answer, each, lists.for_position(each))) as result:
             common.show(result, lambda found: text_of(found, has_colour()), number)
             if svg:
-                write_file(numbered(svg, number), cpsolver.draw(result))
+                write_output(svg, cpsolver.draw(result), SVG, number)

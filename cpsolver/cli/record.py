@@ -11,6 +11,7 @@ from cpsolver.cli.parsing import Command
 from cpsolver.cli.terminal import has_colour, progress_bar, show
 from cpsolver.errors import even_if_interrupted
 from cpsolver.formats.outputs import write_file
+from cpsolver.formats.replacing import GCG, SVG
 from cpsolver.render.columns import table
 
 
@@ -41,7 +42,7 @@ def record(common: Common, gcg: str | None, svg: str | None, **search: Any) -> N
         with progress_bar("listing the cases") as progress:
             return cpsolver.record(progress=note, **search, **common.sources)
 
-    common.check_outputs([search["checkpoint"], gcg, svg])
+    common.check_outputs([(search["checkpoint"], None), (gcg, GCG), (svg, SVG)])
     with even_if_interrupted(hunt) as result:
         show(cpsolver.to_json(result) if common.json else _report(result))
         if gcg and result.game:

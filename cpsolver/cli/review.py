@@ -17,7 +17,8 @@ from cpsolver.cli.parsing import Command, with_wildcards
 from cpsolver.cli.terminal import progress_bar, show, warn
 from cpsolver.errors import even_if_interrupted, place
 from cpsolver.formats.game_files import GameFiles
-from cpsolver.formats.outputs import all_numbered, numbered, write_file
+from cpsolver.formats.outputs import later_numbered
+from cpsolver.formats.replacing import HTML, write_output
 from cpsolver.render.columns import words_line
 
 
@@ -71,7 +72,7 @@ def review(
     is_one = len(files) == 1 and not Path(files[0]).is_dir()
     if html:
         read = *(files if is_one else GameFiles(files)), how["leaves"], how["wins"], *how["models"]
-        common.check_outputs([html] if is_one else all_numbered(html), *read)
+        common.check_outputs([(html, HTML)], *read, unnamed=[] if is_one else later_numbered(html))
     if not is_one:
         return _several(partial(cpsolver.review_each, files, asked, **how), common, html)
 
@@ -82,7 +83,7 @@ def review(
     with even_if_interrupted(judged) as result:
         _show(result, review_text, common)
     if html:
-        write_file(html, cpsolver.review_page(result))
+        write_output(html, cpsolver.review_page(result), HTML)
     return 0
 
 
@@ -102,7 +103,7 @@ def _several(review_each: Callable[..., Any], common: Common, html: str | None) 
                 status |= bool(result.error)
                 word_lists[result.word_list] = None
                 if html and not result.error:
-                    write_file(numbered(html, next(pages)), cpsolver.review_page(result))
+                    write_output(html, cpsolver.review_page(result), HTML, next(pages))
     finally:
         if habits and common.is_for_people:
             show(f"\n{habits_text(cpsolver.habits(habits))}\n")

@@ -14,6 +14,7 @@ from cpsolver.cli.terminal import LateProgress, has_colour
 from cpsolver.errors import located
 from cpsolver.formats.files import name_of, read_text
 from cpsolver.formats.outputs import write_file
+from cpsolver.formats.replacing import SVG
 from cpsolver.game.play import Play, expect_score
 from cpsolver.game.position import Position
 from cpsolver.game.square import is_square
@@ -64,7 +65,7 @@ def score(
         raise click.UsageError("give two grids, BEFORE and AFTER, or a move with --play")
     if values and not plain:
         raise click.UsageError("--values goes with --plain; otherwise use a rule file")
-    common.check_outputs([svg], *files, values, ranking["leaves"], *ranking["models"])
+    common.check_outputs([(svg, SVG)], *files, values, ranking["leaves"], *ranking["models"])
     if plain and (play or setup != Setup()):
         raise click.UsageError("--plain takes two grids and no other position")
     if plain and (objectives or any(ranking.values())):

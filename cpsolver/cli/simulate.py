@@ -12,7 +12,8 @@ from cpsolver.cli.looking_ahead import answer_each
 from cpsolver.cli.parsing import Command
 from cpsolver.cli.setup import Setup, setup_options
 from cpsolver.cli.terminal import live_text
-from cpsolver.formats.outputs import all_numbered
+from cpsolver.formats.outputs import later_numbered
+from cpsolver.formats.replacing import SVG
 
 
 @click.command(cls=Command)
@@ -76,6 +77,6 @@ def simulate(
             )
 
     read = position, search["leaves"], search["wins"], *search["models"]
-    common.check_outputs(all_numbered(svg) if svg else [], *read)
+    common.check_outputs([(svg, SVG)], *read, unnamed=later_numbered(svg))
     positions = setup.positions(position, common.rules, common.encoding)
     answer_each(common, positions, simulated, simulation_text, svg)

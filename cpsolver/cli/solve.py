@@ -14,7 +14,9 @@ from cpsolver.cli.parsing import Command
 from cpsolver.cli.setup import Setup, setup_options
 from cpsolver.cli.terminal import LateProgress, has_colour
 from cpsolver.errors import even_if_interrupted
-from cpsolver.formats.outputs import all_numbered, exported_models, numbered, write_file
+from cpsolver.formats.files import StrPath
+from cpsolver.formats.outputs import exported_models, later_numbered, numbered
+from cpsolver.formats.replacing import SVG, write_output
 
 
 @click.command(cls=Command)
@@ -72,10 +74,10 @@ def solve(
         raise click.UsageError("--all lists every play, so it does not go with --top or --ties")
     if plot and not search["pareto"]:
         raise click.UsageError("--plot draws a front, so it goes with --pareto; --svg draws a play")
-    outputs = all_numbered(svg) if svg else []
-    outputs += all_numbered(plot)[1:] if plot else []
-    outputs += exported_models(*all_numbered(export_model)) if export_model else []
-    common.check_outputs(outputs, position, search["leaves"], *models, plot=plot)
+    later = [*later_numbered(svg), *later_numbered(plot)]
+    later += exported_models(export_model, *later_numbered(export_model)) if export_model else []
+    read = position, search["leaves"], *models
+    common.check_outputs([(svg, SVG)], *read, unnamed=later, plot=plot)
     bar = LateProgress("plays")
     answers = cpsolver.solve_each(
         setup.positions(position, common.rules, common.encoding),
@@ -100,8 +102,15 @@ def solve(
                     return
                 common.show(answer, partial(answer_text, colour=has_colour()), number)
                 if svg:
-                    write_file(numbered(svg, number), cpsolver.draw(answer))
+                    write_output(svg, cpsolver.draw(answer), SVG, number)
                 if plot:
-                    cpsolver.plot_front(answer, numbered(plot, number))
+                    _plot(answer, numbered(plot, number), is_named=number == 1)
             if number == 1:  # the libraries are here to stay, and scanning them makes a 70 ms pause
                 gc.freeze()
+
+
+def _plot(answer: cpsolver.Answer, path: StrPath, is_named: bool) -> None:
+    from cpsolver.render.plots import check_plot
+
+    check_plot(path, is_named)
+    cpsolver.plot_front(answer, path)

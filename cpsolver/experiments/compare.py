@@ -16,6 +16,7 @@ from cpsolver.experiments.win_rates import win_rate, win_rate_interval
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.json import NOT_IN_JSON
 from cpsolver.formats.outputs import check_apart, make_folder, saved_games, write_file
+from cpsolver.formats.replacing import GCG, check_output
 from cpsolver.formats.rulefile import DEFAULT, LeavesLike, RulesLike, files_behind, load_rules
 from cpsolver.formats.winfile import WinsLike
 from cpsolver.formats.wordlist import WordsLike, load_words, word_files
@@ -74,6 +75,8 @@ def compare(
     if save is not None:
         read = *word_files(words), *files_behind(source, rules), *sources_of(models)
         check_apart(saved_games(save), [*read, leaves, second_leaves, wins])
+        for path in saved_games(save):
+            check_output(path, GCG, is_named=False)
     terms = own_terms(models, encoding)
     players = [
         Player(Question([objective], (), terms), load_rules(rules, leaves=own, encoding=encoding))

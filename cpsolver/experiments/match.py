@@ -7,6 +7,7 @@ from cpsolver.experiments.logs import GameLog, log_of_game
 from cpsolver.experiments.players import Player
 from cpsolver.experiments.selfplay import SelfPlay
 from cpsolver.formats.gcg_writing import gcg_of
+from cpsolver.formats.replacing import MARK
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rules import Rules
 
@@ -31,7 +32,7 @@ def play_pairs(
             game, way = tables[swapped].game(bag), -1 if swapped else 1
             names, nicknames = list(map(str, players[::way])), ["first", "second"][::way]
             start, played = game.turns[0].position, log_of_game(game)
-            text = gcg_of(start, game.turns, game.ending, names, nicknames=nicknames)
+            text = gcg_of(start, game.turns, game.ending, names, nicknames=nicknames, title=MARK)
         else:
             played = tables[swapped].log(bag)
         first, second = (_tally(played, seat, players[0].rules) for seat in (swapped, 1 - swapped))

@@ -34,6 +34,12 @@ def read_text(path: StrPath, encoding: str | None = None, most: int = limits.FIL
         return _decode(_rest(stream, b"", most), encoding)
 
 
+def read_start(path: StrPath) -> bytes:
+    """Enough of a file, plain or .gz, to tell what it is."""
+    with _opened(path) as stream:
+        return stream.read(limits.FILE_BYTES)
+
+
 def read_zipped_text(path: StrPath, encoding: str | None, most: int) -> str:
     """The one file in a zip archive that is no read-me or licence."""
     import lzma

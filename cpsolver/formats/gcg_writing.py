@@ -38,6 +38,7 @@ def gcg_of(
     ending: Sequence[Ending] = (),
     names: Sequence[str] = (),
     nicknames: Sequence[str] = (),
+    title: str = "",
 ) -> str:
     players = len(start.scores)
     if names and (isinstance(names, str) or len(names) != players):
@@ -50,7 +51,8 @@ def gcg_of(
     for each in ending:
         totals[each.seat] += each.points
         events.append(ending_event(nicknames[each.seat], each, totals[each.seat]))
-    return write_history(History(tuple(events), heading(start, nicknames, names)))
+    pragmas = heading(start, nicknames, names) | ({"title": title} if title else {})
+    return write_history(History(tuple(events), pragmas))
 
 
 def usual_nicknames(players: int) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError, located, quoted
 from cpsolver.formats.files import StrPath, name_of
-from cpsolver.formats.outputs import write_file
+from cpsolver.formats.replacing import LEAVES, write_output
 from cpsolver.formats.settings import Shape, insist_on, read_toml, validate
 from cpsolver.game.alphabet import Alphabet
 from cpsolver.game.leave_values import LeaveValues, Points
@@ -74,7 +74,7 @@ def save_leaves(values: LeaveValues, path: StrPath, made_by: str = "") -> None:
     file["pairs"] = by_last_tile(values.pairs).comment("what two different tiles add together")
     if triples:
         file["triples"] = triples.comment("and three")
-    write_file(path, tomlkit.dumps(file))
+    write_output(path, tomlkit.dumps(file), LEAVES)
 
 
 def _triples(by_pair: dict[str, dict[str, Any]], alphabet: Alphabet) -> Points:

@@ -19,7 +19,9 @@ def files_like(folder: StrPath, pattern: str) -> list[Path]:
         return [path for path in held if re.fullmatch(pattern, path.name, re.IGNORECASE)]
 
 
-def write_file(path: StrPath, content: str | bytes, is_packed: bool = False) -> None:
+def write_file(
+    path: StrPath, content: str | bytes, is_packed: bool = False, is_private: bool = False
+) -> None:
     """Replace a file whole, or leave it as it was. One called .gz is packed, unless it is so."""
     data = content.encode() if isinstance(content, str) else content
     if path == STANDARD_STREAM:
@@ -34,10 +36,11 @@ def write_file(path: StrPath, content: str | bytes, is_packed: bool = False) -> 
         target = Path(path).resolve()
         draft = target.with_name(f".{target.name}.{os.getpid()}.part")
         try:
+            draft.touch(0o600 if is_private or target.exists() else 0o666)
             draft.write_bytes(data)
             if target.exists():
                 target.open("ab").close()  # a rename alone would pass over its permissions
-                draft.chmod(target.stat().st_mode)
+                draft.chmod(0o600 if is_private else target.stat().st_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -72,13 +75,15 @@ def _identity(path: StrPath) -> object:
         try:
             status = os.fstat(0) if path == STANDARD_STREAM else real.stat()
         except OSError:
-            return os.path.normcase(real)
+            return str(real).casefold()  # as Windows and macOS would have it
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
-def make_folder(path: StrPath) -> Path:
+def make_folder(path: StrPath, is_private: bool = False) -> Path:
     with os_errors(path, "cannot be made a folder"):
         Path(path).mkdir(parents=True, exist_ok=True)
+        if is_private:
+            Path(path).chmod(0o700)
     return Path(path)
 
 
@@ -88,11 +93,12 @@ def numbered(name: StrPath, number: int) -> StrPath:
     return name if number == 1 else path.parent / f"{path.stem}-{number}{path.suffix}"
 
 
-def all_numbered(name: StrPath) -> list[StrPath]:
-    """The name, and what exists already under another that `numbered` can give."""
+def later_numbered(name: StrPath | None) -> list[Path]:
+    """What exists already under another name that `numbered` can give."""
+    if not name:
+        return []
     path = Path(name)
-    later = f"{re.escape(path.stem)}-[0-9]+{re.escape(path.suffix)}"
-    return [name, *files_like(path.parent, later)]
+    return files_like(path.parent, f"{re.escape(path.stem)}-[0-9]+{re.escape(path.suffix)}")
 
 
 def exported_models(*folders: StrPath) -> list[Path]:

@@ -8,7 +8,7 @@ import numpy as np
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError, located
 from cpsolver.formats.files import StrPath, name_of
-from cpsolver.formats.outputs import write_file
+from cpsolver.formats.replacing import WINS, write_output
 from cpsolver.formats.rulefile import DEFAULT, load_rules
 from cpsolver.formats.settings import Shape, data_folder, insist_on, read_toml, validate
 from cpsolver.game.rules import Rules
@@ -54,7 +54,7 @@ def save_wins(chances: WinChances, path: StrPath, made_by: str = "") -> None:
     file["rules"] = chances.rules_digest
     curves = tomlkit.item(list(map(list, zip(chances.tempo, chances.scale, strict=True))))
     file["curves"] = curves.multiline(True).comment("[tempo, scale], by unseen tiles from 0")
-    write_file(path, tomlkit.dumps(file))
+    write_output(path, tomlkit.dumps(file), WINS)
 
 
 @cache

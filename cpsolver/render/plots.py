@@ -13,25 +13,26 @@ from cpsolver.experiments.compare import Comparison
 from cpsolver.experiments.tune import Tuning
 from cpsolver.experiments.win_rates import win_rate, win_rate_interval
 from cpsolver.formats.files import StrPath
-from cpsolver.formats.outputs import check_writable, write_file
+from cpsolver.formats.outputs import write_file
+from cpsolver.formats.replacing import MARK, PDF, PNG, SVG, check_output
 from cpsolver.game.answer import Answer
 from cpsolver.game.phases import PHASES
 from cpsolver.game.win_chances import WinChances
 from cpsolver.render.columns import printable
 
-_FORMATS = ("svg", "png", "pdf")
+_FORMATS = {"svg": SVG, "png": PNG, "pdf": PDF}
 _BLUE, _GREY, _ORANGE = "#1f6fb2", "#57606a", "#c2570c"
 _MOST_LABELS = 20
 _FEWEST = 30  # positions, for a band to be drawn
 
 
-def check_plot(path: StrPath) -> str:
+def check_plot(path: StrPath, is_named: bool = True) -> str:
     """The format that a plot will have. This refuses one that cannot be made, before the work."""
     if find_spec("matplotlib") is None:
         raise InputError("a plot needs matplotlib: install cpsolver with the extra [plot]")
     if (kind := Path(path).suffix.lower().lstrip(".")) not in _FORMATS:
         raise InputError(f"{path}: a plot's name must end in .{', .'.join(_FORMATS)}")
-    check_writable(path)
+    check_output(path, _FORMATS[kind], is_named)
     return kind
 
 
@@ -71,7 +72,7 @@ def _figure(path: StrPath) -> Iterator[Any]:
     from matplotlib.figure import Figure
 
     yield (figure := Figure(figsize=(9, 3.6), layout="constrained"))
-    figure.savefig(picture := io.BytesIO(), format=kind)
+    figure.savefig(picture := io.BytesIO(), format=kind, metadata={"Creator": MARK})
     write_file(path, picture.getvalue())
 
 

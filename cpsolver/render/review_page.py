@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError
+from cpsolver.formats.replacing import MARK
 from cpsolver.render import review_text
 from cpsolver.render.svg import draw
 from cpsolver.study.review.results import Review
@@ -30,7 +31,7 @@ def review_page(review: Review) -> str:
     chances = _Chart([[100 * each for each in review.chances]], first_turn=1, least_top=100)
     page = templates.get_template("review.html")
     parts = {"text": review_text, "scores": scores, "chances": chances, "draw": draw}
-    return page.render(review=review, file=Path(review.file).name, **parts)
+    return page.render(review=review, file=Path(review.file).name, mark=MARK, **parts)
 
 
 class _Chart:

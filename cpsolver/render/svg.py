@@ -5,6 +5,7 @@ from html import escape
 from cpsolver import limits
 from cpsolver.arguments import checked
 from cpsolver.errors import InputError
+from cpsolver.formats.replacing import MARK
 from cpsolver.game.alphabet import Tile
 from cpsolver.game.answer import Answer
 from cpsolver.game.board import Board
@@ -48,6 +49,7 @@ def draw(subject: Board | Position | Play | Answer | Endgame | Simulation) -> st
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
         f' viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif"'
         f' text-anchor="middle"><title>{escape(caption or "A board")}</title>',
+        f"<metadata>{MARK}</metadata>",
         f'<rect width="{width}" height="{height}" fill="{_PAPER}"/>',
         *(_text(_at(n) + _SIDE // 2, 18, 12, _FAINT, label) for n, label in enumerate(columns)),
         *(_text(13, _at(n) + 22, 12, _FAINT, label) for n, label in enumerate(rows)),

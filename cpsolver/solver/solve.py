@@ -12,14 +12,15 @@ from cpsolver.arguments import checked, expect
 from cpsolver.errors import InputError, Interrupted, located, log, place
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.outputs import (
-    all_numbered,
     check_apart,
     exported_models,
+    later_numbered,
     make_folder,
     numbered,
     write_file,
 )
 from cpsolver.formats.positions import with_leaves
+from cpsolver.formats.replacing import MARK, MODEL, check_output, is_made_here
 from cpsolver.formats.rulefile import LeavesLike, load_rules
 from cpsolver.formats.wordlist import WordLists, WordsLike, word_files
 from cpsolver.game.answer import Answer
@@ -105,7 +106,7 @@ def solve_each(
     """
     if export_model is not None:
         read = *word_files(words), leaves, *sources_of(models)
-        check_apart(exported_models(*all_numbered(export_model)), read)
+        check_apart(exported_models(export_model, *later_numbered(export_model)), read)
     question = Question(objectives, require, own_terms(models, encoding))
     options = Options(
         top, ties, any_rack, exchanges, replies, whole_board, time_limit, pareto, explain
@@ -183,9 +184,10 @@ def _answer(
 
     def export(name: str, model: CpModel) -> None:
         written.add(path := folder / f"{next(numbers):04}-{name}.pb.txt")
-        write_file(path, str(model.proto))
+        check_output(path, MODEL, is_named=False)
+        write_file(path, f"# {MARK}\n{model.proto}")
 
     result = answer(position, lexicon, question, options, export, progress)
-    for path in set(exported_models(folder)) - written:
+    for path in filter(is_made_here, set(exported_models(folder)) - written):
         path.unlink()  # an earlier export would pass for part of this one
     return result

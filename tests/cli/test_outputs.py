@@ -1,4 +1,4 @@
-"""No output replaces an input, or another output."""
+"""No output replaces an input, another output, or a file that is not its own to replace."""
 
 import shlex
 import shutil
@@ -49,10 +49,10 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def refused(cli, folder, command):
+def refused(cli, folder, command, cause="would replace"):
     before = contents(folder)
     status, out, err = cli(*shlex.split(command))
-    return (status, out) == (2, "") and "would replace" in err and contents(folder) == before
+    return (status, out) == (2, "") and cause in err and contents(folder) == before
 
 
 @pytest.fixture
@@ -66,6 +66,43 @@ def names(folder):
 def test_every_output_against_every_input(cli, folder, names, command):
     for name in (name for name in INPUTS if f"{{{name}}}" in command):
         assert refused(cli, folder, f"{command.format(**names)} {names[name]}"), name
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda text: f"{text[:5]} {text.split()[-1]}")
+def test_no_output_replaces_another_kind_of_file(cli, folder, names, command):
+    (folder / "notes.svg").write_text("My notes on <svg> and <html>, and the 2 3 4 copies\n")
+    assert refused(cli, folder, f"{command.format(**names)} notes.svg", "notes.svg: is not a")
+
+
+TWO = "data/examples/puzzles.cgp"
+GAME = "data/examples/game.gcg"
+
+
+@pytest.mark.parametrize(
+    ("command", "path"),
+    [
+        (f"solve {TWO} --svg out.svg", "out-2.svg"),
+        (f"solve {TWO} --pareto --maximize score --maximize tiles --plot out.png", "out-2.png"),
+        (f"review {GAME} {GAME} --maximize score --html out.html", "out-2.html"),
+        ("compare score tiles --games 2 --save out", "out/game-1.gcg"),
+        ("solve --rack CAT --export-model out", "out/0001-*.pb.txt"),
+    ],
+)
+def test_a_file_that_was_not_named_is_replaced_only_if_cpsolver_wrote_it(
+    cli, folder, command, path
+):
+    assert [cli(*command.split()).status for _ in range(2)] == [0, 0]
+    [file] = folder.glob(path)
+    file.write_bytes(mine := file.read_bytes().replace(b"by cpsolver", b"by somebody"))
+    refusal = cli(*command.split())
+    assert (refusal.status, "not made by cpsolver" in refusal.err) == (2, True)
+    assert file.read_bytes() == mine
+
+
+def test_an_export_clears_away_only_its_own_models(folder):
+    (mine := folder / "0099-mine.pb.txt").write_text("variables {}\n")
+    cpsolver.solve(cpsolver.position(rack="CAT"), export_model=folder)
+    assert mine.exists()
 
 
 def test_no_output_option_is_left_out_of_that_test(cli):
@@ -114,6 +151,7 @@ def test_files_that_are_not_named_outright(cli, folder, names, source, path, com
 
 def test_two_outputs_cannot_share_a_file(cli, folder):
     assert refused(cli, folder, "record --time-limit 0 --checkpoint hunt --gcg ./hunt")
+    assert refused(cli, folder, "record --time-limit 0 --checkpoint hunt --gcg HUNT")
 
 
 def test_a_file_on_standard_input_is_an_input(folder, names):
@@ -127,6 +165,20 @@ def test_an_earlier_output_is_replaced(cli, folder):
     for move in ("8H CAT", "8H DOG"):
         assert cli("score", "--play", move, "--svg", "play.svg").status == 0
         assert move in Path("play.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "contest puzzles.svg --words words.svg -o out",
+        "fit-leaves --games 1 -o leaves.svg",
+        "fit-wins --games 2 -o wins.svg",
+        "record --time-limit 0 --gcg game.svg",
+    ],
+)
+def test_a_file_of_its_own_kind_or_an_empty_one_is_replaced(cli, folder, names, command):
+    (folder / "out").touch()
+    assert [cli(*command.split()).status for _ in range(2)] == [0, 0]
 
 
 def test_python_does_not_clear_away_its_own_word_list(folder):
