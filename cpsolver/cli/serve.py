@@ -11,6 +11,9 @@ from cpsolver.cli.terminal import show
 
 @click.command(cls=Command)
 @click.option("--port", type=int, metavar="N", help="By default 8765; 0 is any that is free.")
+@click.option(
+    "--host", metavar="ADDRESS", help="Listen here, for a phone; 0.0.0.0 is every network."
+)
 @click.option("--browser/--no-browser", default=True, help="Open the page, or only serve it.")
 @click.option("--folder", metavar="FOLDER", help="Keep games here, and not among your user data.")
 @options.models_option
@@ -20,7 +23,8 @@ from cpsolver.cli.terminal import show
 def serve(common: Common, **given: Any) -> None:
     """Open a board in the browser, for puzzles, live games and review.
 
-    Only this machine can reach it. Games are kept as they are played, and Ctrl-C ends it.
+    Only whoever has the address that it prints can reach it, and by default only from this machine.
+    Games are kept as they are played, and Ctrl-C ends it.
     """
 
     def ready(address: str) -> None:

@@ -1,12 +1,17 @@
 """Kept games on disk: a JSON file for each."""
 
 import json
+import os
 import re
 import secrets
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from filelock import FileLock
 
 from cpsolver import limits
 from cpsolver.errors import Error, InputError, located
@@ -45,14 +50,36 @@ class Listed(NamedTuple):
 
 class GameFolder:
     def __init__(self, path: Path, sheet_in: Callable[[str], Scoresheet]) -> None:
-        self.path = make_folder(path)
+        self.path = make_folder(path, is_private=True)
         self.sheet_in = lru_cache(maxsize=32)(sheet_in)  # every request asks again
+        self._thread_lock = threading.RLock()
+        self._process_lock = FileLock(self.path / ".lock", thread_local=False)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keeps out other threads, and other servers on this folder.
+
+        Readers take it too, since Windows cannot replace a file that is being read.
+        """
+        with self._thread_lock, ExitStack() as held:
+            with os_errors(self.path, "cannot be locked"):
+                held.enter_context(self._process_lock)
+            yield
 
     def listed(self) -> list[Listed]:
         """The one that was changed last is first."""
-        with os_errors(self.path, "cannot be read"):
-            games = [self._listed(file.stem, file.stat().st_mtime) for file in self._files()]
+        with self.locked(), os_errors(self.path, "cannot be read"):
+            games = [self._listed(file.stem, file.lstat().st_mtime) for file in self._files()]
         return sorted(games, key=lambda each: -each.changed)
+
+    def using(self, word_list: str) -> dict[str, str]:
+        """The labels of the games that have this list, by their keys."""
+        labels = {}
+        for file in self._files():
+            with suppress(Error):  # a game that cannot be opened uses none
+                if (stored := self._stored(file.stem))["word_list"] == word_list:
+                    labels[file.stem] = stored["label"]
+        return labels
 
     def load(self, key: str) -> KeptGame:
         stored = self._stored(key)
@@ -84,11 +111,12 @@ class GameFolder:
             **{name: getattr(game, name) for name in (*_PLAIN, "ban", "allow")},
             **dict(zip(("gcg", "variation"), texts, strict=True)),
         }
-        write_file(self._file(key), json.dumps(stored, indent=1) + "\n")
+        with self.locked():
+            write_file(self._file(key), json.dumps(stored, indent=1) + "\n", is_private=True)
 
     def delete(self, key: str) -> None:
         file = self._file(key)
-        with os_errors(file, "cannot be deleted"):
+        with self.locked(), os_errors(file, "cannot be deleted"):
             file.unlink(missing_ok=True)
 
     def _listed(self, key: str, changed: float) -> Listed:
@@ -99,9 +127,9 @@ class GameFolder:
         return Listed(key, stored["label"], stored["state"], changed)
 
     def _stored(self, key: str) -> dict[str, Any]:
-        if not (file := self._file(key)).exists():
+        if not os.path.lexists(file := self._file(key)):
             raise NoSuchGame("there is no such game; it may have been deleted")
-        with located(file.name):
+        with self.locked(), located(file.name):
             stored = read_json(file, FORMAT, 4 * limits.REQUEST_BYTES)
             validate(stored, _SHAPE)
             insist_on(stored, *_SHAPE)

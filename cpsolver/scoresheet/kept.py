@@ -40,6 +40,13 @@ class KeptGame:
         is_same_line = (self.variation is None) == (other.variation is None)
         return is_same_line and self.current.events == other.current.events
 
+    def drops_variation_of(self, earlier: "KeptGame") -> bool:
+        """Whether turns that were tried, or a position that was set up, are now gone."""
+        tried = earlier.variation
+        if not tried or earlier._follows_the_game(tried):
+            return False
+        return not self.variation or _moves(self.variation)[: len(tried.turns)] != _moves(tried)
+
     def with_words_of(self, other: "KeptGame") -> "KeptGame":
         """Its list and its rulings, unless those are for another language."""
         fits = share_a_language(self.sheet.rules, other.sheet.rules)
@@ -86,8 +93,8 @@ class KeptGame:
         """One turn back. That ends a variation which has nothing of its own left."""
         if not self.variation:
             return replace(self, sheet=without_last_turn(self.sheet))
-        if not self.variation.turns or self._follows_the_game(self.variation):
-            return self.without_variation()
+        if self.is_only_a_rack:
+            raise InputError("the variation has no turn of its own to take back")
         earlier = without_last_turn(self.variation)
         is_spent = self._follows_the_game(earlier)
         return self.without_variation() if is_spent else replace(self, variation=earlier)
@@ -106,3 +113,7 @@ class KeptGame:
                 )
                 return replace(line, written_racks=racks)
         return line
+
+
+def _moves(sheet: Scoresheet) -> list[tuple[str, str]]:
+    return [(turn.event.kind, turn.event.move) for turn in sheet.turns]

@@ -1,6 +1,6 @@
 """What the page can do to a game. Each gives the game as it then is."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -105,23 +105,13 @@ def take_back(sitting: Sitting) -> KeptGame:
 
 
 @ACTIONS.offer
-def restore(
-    sitting: Sitting,
-    *,
-    gcg: str,
-    variation: str,
-    branch: int,
-    word_list: str,
-    ban: list[str],
-    allow: list[str],
-) -> KeptGame:
-    """Undo: the page hands back what it was given earlier."""
+def restore(sitting: Sitting, *, gcg: str, variation: str, branch: int, word_list: str) -> KeptGame:
+    """Undo: the page hands back what it was given earlier. Banned and allowed words stay."""
     read = sitting.house.games.sheet_in
     sheet, tried = read(gcg), read(variation) if variation else None
     if branch not in range(len(sheet.turns) + 1):
         raise InputError("that variation is not of this game")
-    game = replace(sitting.game, sheet=sheet, variation=tried, branch=branch, word_list=word_list)
-    return _with_rulings(game, ban, allow)
+    return replace(sitting.game, sheet=sheet, variation=tried, branch=branch, word_list=word_list)
 
 
 @ACTIONS.offer
@@ -142,7 +132,7 @@ def title(sitting: Sitting, *, title: str) -> KeptGame:
 def rules(sitting: Sitting, *, key: str) -> KeptGame:
     chosen = sitting.house.rules_called(key)
     game = _throughout(sitting, lambda sheet: setting_up.with_rules(sheet, chosen))
-    return game.with_words_of(sitting.game)
+    return replace(game, word_list=game.with_words_of(sitting.game).word_list)
 
 
 @ACTIONS.offer
@@ -167,10 +157,6 @@ def rule_on(sitting: Sitting, *, word: str, is_allowed: bool | None) -> KeptGame
         plain = sitting.house.lexicon(replace(game, ban=(), allow=()))
         if cpsolver.look_up(word, rules=sitting.sheet.rules, words=plain).valid != is_allowed:
             (allow if is_allowed else ban).add(word)
-    return _with_rulings(game, ban, allow)
-
-
-def _with_rulings(game: KeptGame, ban: Collection[str], allow: Collection[str]) -> KeptGame:
     if len(ban) + len(allow) > limits.CHANGED_WORDS:
         raise InputError(f"a game is limited to {limits.CHANGED_WORDS:,} banned and allowed words")
     return replace(game, ban=tuple(sorted(ban)), allow=tuple(sorted(allow)))

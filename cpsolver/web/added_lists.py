@@ -20,7 +20,7 @@ FORMAT = 1
 
 class AddedLists:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self._path = make_folder(path, is_private=True)
 
     def names(self) -> dict[str, str]:
         """By key."""
@@ -39,24 +39,24 @@ class AddedLists:
             raise InputError(f"{limits.ADDED_LISTS} word lists are kept, which is the limit")
         with as_a_file(data, name) as file:
             cpsolver.load_words(file, rules)  # only a good one is kept
-        make_folder(self._path)
-        write_file(self._file(key, name), data, is_packed=True)
-        write_file(self._path / f"{key}.json", json.dumps({"format": FORMAT, "name": name}))
+        about = json.dumps({"format": FORMAT, "name": name})
+        write_file(self._file(key, name), data, is_packed=True, is_private=True)
+        write_file(self._path / f"{key}.json", about, is_private=True)
         return key
 
     def load(self, key: str, rules: Rules) -> Lexicon:
-        file = self._file(key, name := self._name(key))
+        file = self._file(key, name := self.name(key))
         with known_as(file, name):
             lexicon = cpsolver.load_words(file, rules)
         lexicon.name = name
         return lexicon
 
     def remove(self, key: str) -> None:
-        for file in (self._path / f"{key}.json", self._file(key, self._name(key))):
+        for file in (self._path / f"{key}.json", self._file(key, self.name(key))):
             with os_errors(file, "cannot be deleted"):
                 file.unlink(missing_ok=True)
 
-    def _name(self, key: str) -> str:
+    def name(self, key: str) -> str:
         if (name := self.names().get(key)) is None:
             raise InputError("this game's word list is not there: choose one with `words=`")
         return name

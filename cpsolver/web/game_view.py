@@ -46,6 +46,7 @@ def game_view(key: str, sitting: Sitting) -> Json:
         "isRecord": kept.sheet.is_over,  # which is reviewed without being asked
         "isOver": sheet.is_over,
         "result": _result(sheet),
+        "note": kept.current.pragmas.get("note", ""),  # the one before the first turn
         "events": _events(kept.current),
         "at": len(sheet.turns),
         "turns": len(kept.current.turns),
@@ -55,7 +56,7 @@ def game_view(key: str, sitting: Sitting) -> Json:
         "snapshot": {
             "gcg": sheet_to_keep(kept.sheet),
             "variation": sheet_to_keep(kept.variation) if kept.variation else "",
-            **{name: getattr(kept, name) for name in ("branch", "word_list", "ban", "allow")},
+            **{name: getattr(kept, name) for name in ("branch", "word_list")},
         },
     }
 

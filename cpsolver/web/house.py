@@ -12,7 +12,7 @@ import cpsolver
 from cpsolver.errors import InputError, quoted
 from cpsolver.formats.rule_names import preset_equal_to
 from cpsolver.formats.rulefile import DEFAULT
-from cpsolver.formats.wordlist import BUNDLED, WordsLike, share_a_language, source_of
+from cpsolver.formats.wordlist import BUNDLED, WordsLike, share_a_language, source_of, typed_word
 from cpsolver.game.lexicon import Lexicon
 from cpsolver.game.rules import Rules
 from cpsolver.game.win_chances import WinChances
@@ -80,6 +80,8 @@ class House:
         return {key: _name_of(source) for key, source in others.items()} | self.lists.names()
 
     def lexicon(self, game: KeptGame) -> Lexicon:
+        if game.word_list not in BUILT_IN_LISTS:
+            self.lists.name(game.word_list)  # a list that was removed may still be in the cache
         return self._changed(game.word_list, game.sheet.rules, game.ban, game.allow)
 
     def _word_choices(self, rules: Rules) -> dict[str, WordsLike]:
@@ -95,6 +97,8 @@ class House:
     def _change(self, key: str, rules: Rules, ban: Sequence[str], allow: Sequence[str]) -> Lexicon:
         if any(word.startswith("@") for word in (*ban, *allow)):
             raise InputError("the page bans and allows words, and not files")
+        # A game keeps its rulings when its rules change, even those that it can no longer spell.
+        ban, allow = ([word for word in each if typed_word(word, rules)] for each in (ban, allow))
         return cpsolver.load_words(cpsolver.WordList(self._loaded(key, rules), ban, allow), rules)
 
     def _sheet_in(self, text: str) -> Scoresheet:

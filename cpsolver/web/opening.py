@@ -54,7 +54,8 @@ def opened(house: House, like: KeptGame, data: bytes, name: str) -> KeptGame:
 
 def in_place_of(old: KeptGame, new: KeptGame) -> KeptGame | None:
     """A position takes the place of a position. No game with turns is ever pasted over."""
-    is_spare = not (old.sheet.events or old.variation)
+    keeps_rulings = (new.ban, new.allow) == (old.ban, old.allow)  # another language would not
+    is_spare = keeps_rulings and not (old.sheet.events or old.variation)
     if is_spare and not (new.sheet.events and old.sheet.start.board.tiles):
         return replace(new, title=old.title, revision=old.revision)
     return None

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
@@ -18,16 +17,21 @@ from cpsolver import limits
 from cpsolver.arguments import expect
 from cpsolver.errors import Error, InputError, warnings_only_to
 from cpsolver.scoresheet.game_folder import NoSuchGame
-from cpsolver.web.guard import Guard
 from cpsolver.web.house import House
 from cpsolver.web.menu import Json, called
 from cpsolver.web.searches import Searches
-from cpsolver.web.steward import OutOfDate, Steward
+from cpsolver.web.steward import OutOfDate, Steward, Unconfirmed
 from cpsolver.web.wording import cause_of, for_the_page
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
-_STATUSES: dict[type[Exception], int] = {NoSuchGame: 404, OutOfDate: 409}
+_STATUSES: dict[type[Exception], int] = {NoSuchGame: 404, OutOfDate: 409, Unconfirmed: 428}
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".html": "text/html",
+}
 
 
 def application(house: House, searches: Searches) -> Starlette:
@@ -44,7 +48,8 @@ def application(house: House, searches: Searches) -> Starlette:
         searches.stop(request.path_params["ticket"])
         return _reply({})
 
-    mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
+    for suffix, media_type in _MEDIA_TYPES.items():  # a Windows registry may say otherwise
+        mimetypes.add_type(media_type, suffix)
     post = partial(Route, methods=["POST"])
     return Starlette(
         routes=[
@@ -70,7 +75,6 @@ def application(house: House, searches: Searches) -> Starlette:
             post("/api/stop/{ticket}", stop),
             Mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True)),
         ],
-        middleware=[Middleware(Guard)],
         exception_handlers={
             Error: _refusal,
             ClientDisconnect: lambda *_: Response(status_code=400),

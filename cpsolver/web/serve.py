@@ -1,23 +1,26 @@
 """Serving the page, as one call."""
 
 import errno
+import ipaddress
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
 from platformdirs import user_data_path
 
 from cpsolver.arguments import checked
-from cpsolver.errors import InputError
+from cpsolver.errors import InputError, quoted
 from cpsolver.formats.files import StrPath
 from cpsolver.formats.rulefile import LeavesLike, RulesLike, load_rules
 from cpsolver.formats.winfile import WinsLike, fitted_wins
 from cpsolver.formats.wordlist import WordsLike
 from cpsolver.questions.own_terms import TermSources, own_terms
+from cpsolver.web.guard import Guard
 from cpsolver.web.house import House
 from cpsolver.web.routes import application
 from cpsolver.web.searches import Searches
@@ -33,6 +36,7 @@ _SWITCH_INTERVAL = 0.0002
 def serve(
     *,
     port: int = 8765,
+    host: str = HOST,
     browser: bool = True,
     rules: RulesLike = None,
     words: WordsLike = None,
@@ -43,20 +47,23 @@ def serve(
     encoding: str | None = None,
     ready: Callable[[str], None] = print,
 ) -> None:
-    """Serve the board on this machine until Ctrl-C, and open it in a `browser`.
+    """Serve the board until Ctrl-C, and open it in a `browser`.
 
-    `ready` is told the address; port 0 is any that is free. Games and added word lists are kept in
-    the `folder`, by default among the user's data.
+    `ready` is told the address, which holds a secret. Port 0 is any that is free. Other devices
+    can reach it only if `host` is this machine's address on their network. Games and added word
+    lists are kept in the `folder`, by default among the user's data.
     """
-    with listening(port) as listener:
+    with listening(port, host) as listener:
         own = load_rules(rules, leaves=leaves, encoding=encoding)
         chances = None if wins is None else fitted_wins(own, wins, encoding)
         kept = user_data_path("cpsolver", appauthor=False) if folder is None else Path(folder)
-        server = Server(House(kept, own, words, own_terms(models, encoding), chances, encoding))
-        address = f"http://{HOST}:{listener.getsockname()[1]}/"
-        ready(address)
+        house = House(kept, own, words, own_terms(models, encoding), chances, encoding)
+        server = Server(house, host)
+        address = f"http://{_name_to_type(listener)}:{listener.getsockname()[1]}/?token="
+        ready(address + server.guard.token)
         if browser:  # one that runs in the terminal would not return
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            first = address + server.guard.single_use_token()
+            threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()
         usual = sys.getswitchinterval()
         try:
             sys.setswitchinterval(_SWITCH_INTERVAL)
@@ -65,24 +72,44 @@ def serve(
             sys.setswitchinterval(usual)
 
 
-def listening(port: int) -> socket.socket:
+def listening(port: int, host: str = HOST) -> socket.socket:
     if not 0 <= port < 2**16:
         raise InputError(f"`port=` must be from 0 to {2**16 - 1}")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((HOST, port))
-    except OSError as error:
-        taken = f"is taken. If cpsolver has it, open http://{HOST}:{port}/"
-        cause = taken if error.errno == errno.EADDRINUSE else "cannot be used here"
-        raise InputError(f"port {port} {cause}; or choose another with `port=`") from None
+        listener = socket.create_server((host or HOST, port), family=family)
+    except (OSError, TypeError) as error:  # the second is for a name that cannot be encoded
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise InputError(
+                f"port {port} is taken. If cpsolver has it, open the address that it printed; "
+                "or choose another with `port=`"
+            ) from None
+        raise InputError(
+            f"port {port} of {quoted(host)} cannot be used here: choose another with `port=`, "
+            "or an address of this machine with `host=`"
+        ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or a reply waits 40 ms
     return listener
 
 
+def _name_to_type(listener: socket.socket) -> str:
+    """0.0.0.0 means every address of this machine. A phone needs the one on its network."""
+    address = listener.getsockname()[0]
+    if ipaddress.ip_address(address).is_unspecified:
+        is_v6 = listener.family == socket.AF_INET6
+        address = "::1" if is_v6 else HOST
+        with suppress(OSError), socket.socket(listener.family, socket.SOCK_DGRAM) as probe:
+            probe.connect(("2001:db8::1" if is_v6 else "192.0.2.1", 9))  # only picks a route
+            address = probe.getsockname()[0]
+    return f"[{address}]" if ":" in address else str(address)
+
+
 class Server(uvicorn.Server):
-    def __init__(self, house: House) -> None:
+    def __init__(self, house: House, host: str = HOST) -> None:
         self.searches = Searches()
-        app = application(house, self.searches)
-        super().__init__(uvicorn.Config(app, log_config=None, access_log=False, lifespan="off"))
+        self.guard = Guard(application(house, self.searches), host.lower())
+        config = uvicorn.Config(self.guard, log_config=None, access_log=False, lifespan="off")
+        super().__init__(config)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for every answer."""

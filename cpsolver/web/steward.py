@@ -1,12 +1,11 @@
 """Carrying out the page's requests, one change at a time."""
 
-import threading
 from dataclasses import replace
 from functools import partial
 
 import cpsolver
 from cpsolver import limits
-from cpsolver.errors import Error
+from cpsolver.errors import Error, InputError, quoted
 from cpsolver.scoresheet.as_gcg import sheet_to_save
 from cpsolver.scoresheet.kept import USUAL_LIST, KeptGame
 from cpsolver.web import opening
@@ -24,6 +23,13 @@ class OutOfDate(Error):
     pass
 
 
+class Unconfirmed(Error):
+    """The message is a question. If the user agrees, the page asks again with `is_confirmed`."""
+
+
+_TAKING_BACK = ("restore", "take_back")  # whoever asks for these means to lose a turn
+
+
 class Steward:
     """A method's keywords are the keys of its request.
 
@@ -32,7 +38,6 @@ class Steward:
 
     def __init__(self, house: House) -> None:
         self._house, self._games = house, house.games
-        self._changing = threading.RLock()
 
     def house(self) -> Json:
         terms = cpsolver.terms(self._house.terms).values()
@@ -53,20 +58,30 @@ class Steward:
         return self._added(opening.copy_of(self._games.load(key)))
 
     def delete(self, key: str) -> Json:
-        with self._changing:
-            self._games.delete(key)
+        self._games.delete(key)
         return self.games()
 
     def show(self, key: str, *, at: int | None = None) -> Json:
         return game_view(key, self._sitting(key, at))
 
     def act(
-        self, key: str, action: str, *, arguments: Json, revision: int, at: int | None = None
+        self,
+        key: str,
+        action: str,
+        *,
+        arguments: Json,
+        revision: int,
+        at: int | None = None,
+        is_confirmed: bool = False,
     ) -> Json:
-        with self._changing:
+        with self._games.locked():
             sitting = self._sitting(key, at, revision)
             done = ACTIONS.call(action, arguments, sitting)
             game, typed = done if isinstance(done, Written) else (done, None)
+            if game.drops_variation_of(sitting.game) and not (
+                is_confirmed or action in _TAKING_BACK
+            ):
+                raise Unconfirmed("This drops what you tried in the variation. Go on?")
             stays = game.has_the_turns_of(sitting.game)  # otherwise, show what has changed
             return self._saved(key, game, at if stays else None) | {"typed": typed}
 
@@ -80,7 +95,7 @@ class Steward:
         return partial(QUESTIONS.call, question, arguments, self._sitting(key, at, revision))
 
     def open(self, key: str, revision: int, data: bytes, name: str) -> Json:
-        with self._changing:
+        with self._games.locked():
             old = self._sitting(key, None, revision).game
             new = opening.opened(self._house, old, data, name)
             instead = opening.in_place_of(old, new)
@@ -88,19 +103,31 @@ class Steward:
 
     def add_list(self, key: str, revision: int, data: bytes, name: str) -> Json:
         added = self._house.lists.add(data, name, self._games.load(key).sheet.rules)
-        with self._changing:
+        with self._games.locked():
             game = self._sitting(key, None, revision).game
             return self._saved(key, replace(game, word_list=added))
 
     def remove_list(self, key: str) -> Json:
         """The one that this game uses."""
-        with self._changing:
+        with self._games.locked():
             game = self._games.load(key)
+            others = [
+                quoted(label)
+                for other, label in self._games.using(game.word_list).items()
+                if other != key
+            ]
+            if others:
+                raise InputError(
+                    f"this list is still used by {others[0]}"
+                    + f" and {len(others) - 1} more" * (len(others) > 1)
+                    + ": first choose another list there, or delete the game"
+                )
             self._house.lists.remove(game.word_list)
             return self._saved(key, replace(game, word_list=USUAL_LIST))
 
-    def gcg(self, key: str) -> Json:
-        return {"text": sheet_to_save(self._games.load(key).current)}
+    def gcg(self, key: str, *, is_variation: bool = False) -> Json:
+        game = self._games.load(key)
+        return {"text": sheet_to_save(game.current if is_variation else game.sheet)}
 
     def picture(self, key: str, *, at: int | None = None) -> Json:
         return {"text": cpsolver.draw(self._sitting(key, at).sheet.position)}
@@ -112,7 +139,7 @@ class Steward:
         return Sitting(self._house, game, at and max(0, at))
 
     def _added(self, game: KeptGame) -> Json:
-        with self._changing:
+        with self._games.locked():
             return self.show(self._games.add(game))
 
     def _saved(self, key: str, game: KeptGame, at: int | None = None) -> Json:

@@ -8,6 +8,7 @@ _NAMES = {
     "give one with `words=`": "add or choose one under Settings",
     "choose one with `words=`": "choose one under Settings",
     "give one with `rack=`": "type one",
+    "give the whole of it with `rack=`": "type the whole of it",
     "`any_rack=True`": "“Any rack”",
     "`pareto=True`": "“Trade-offs”",
     "give it with `require=`": "put it under “Only if”",

@@ -37,7 +37,8 @@ class Site:
         self.house = House(folder, cpsolver.load_rules(rules), terms=[self.dawdler.term], **house)
         self.server, listener = Server(self.house), listening(port)
         self.port = listener.getsockname()[1]
-        self.address = f"http://{HOST}:{self.port}/"
+        self.token = self.server.guard.token
+        self.address = f"http://{HOST}:{self.port}/?token={self.token}"
         self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self.thread.start()
         self.game = None
@@ -49,7 +50,9 @@ class Site:
     def close(self):
         self.server.should_exit = True
 
-    def request(self, path, body=b"", method="POST", **headers):
+    def request(self, path, body=b"", method="POST", token=None, **headers):
+        token = self.token if token is None else token
+        path += f"{'&' if '?' in path else '?'}token={token}" * bool(token)
         connection = HTTPConnection(HOST, self.port, timeout=120)
         connection.request(method, path, body, {"Connection": "close", **headers})
         return connection.getresponse()
@@ -76,7 +79,8 @@ class Site:
 
     def do(self, action, /, at=None, **arguments):
         revision = (self.game or self.new())["revision"]
-        return self.on_game(f"do/{action}", arguments=arguments, revision=revision, at=at)
+        request = {"arguments": arguments, "revision": revision, "at": at}
+        return self.on_game(f"do/{action}", **request, is_confirmed=True)
 
     def start(self, question, /, at=None, ticket="t", **arguments):
         """The response, whose lines come as the search goes on."""

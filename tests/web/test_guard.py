@@ -1,6 +1,8 @@
 """What a request cannot do."""
 
 import gzip
+import json
+import mimetypes
 import shutil
 
 import pytest
@@ -14,6 +16,7 @@ from tests.web.site import Refused
     [
         ({}, 200),
         ({"Host": "localhost:9000", "Origin": "http://localhost:9000"}, 200),
+        ({"Host": "192.168.1.7:8765", "Origin": "http://192.168.1.7:8765"}, 200),
         ({"Host": "example.org"}, 403),
         ({"Host": "localhost.example.org", "Origin": "http://localhost.example.org"}, 403),
         ({"Origin": "http://example.org"}, 403),
@@ -28,6 +31,39 @@ def test_only_its_own_page_is_answered(site, headers, status):
     with site.request("/api/games/new", b'{"names": ["", ""]}', **headers) as response:
         assert response.status == status
     assert len(site.call("games")["games"]) == (status == 200)
+
+
+@pytest.mark.parametrize("token", ["", "guess", "%C3%A9"])
+def test_without_the_token_nothing_is_read_or_changed(site, token):
+    key = site.new("North", "South")["key"]
+    requests = [("GET", "/"), ("GET", "/index.html"), ("GET", "/api/games/x.js")]
+    requests += [("POST", f"/api/{path}") for path in ("house", "games", f"games/{key}/delete")]
+    for method, path in requests:
+        with site.request(path, method=method, token=token) as response:
+            assert (response.status, b"address that" in response.read()) == (403, True)
+    assert len(site.call("games")["games"]) == 1
+
+
+def test_each_server_has_its_own_token(serving):
+    assert serving().token != serving().token
+
+
+def test_the_token_on_a_browser_s_command_line_works_once(site):
+    once = site.server.guard.single_use_token()
+    with site.request("/", method="GET", token=once) as response:
+        assert (response.status, response.headers["Location"]) == (303, f"/?token={site.token}")
+    with site.request("/", method="GET", token=once) as response:
+        assert response.status == 403
+
+
+def test_media_types_do_not_depend_on_the_machine(serving):
+    files = {"theme.css": "text/css", "main.js": "text/javascript", "icon.svg": "image/svg+xml"}
+    for suffix in ".css", ".js", ".svg":
+        mimetypes.add_type("text/plain", suffix)
+    site = serving()
+    for name, media_type in files.items():
+        with site.request(f"/{name}", method="GET", token="") as response:
+            assert response.headers.get_content_type() == media_type
 
 
 def test_no_file_can_be_named(site, folder):
@@ -47,7 +83,8 @@ def test_no_file_can_be_named(site, folder):
     site.do("rack", seat=0, tiles="CAT")
     for option in "words", "models", "export_model", "leaves":
         assert "unexpected" in site.ask("solve", objectives=[], **{option: "secret.txt"})["error"]
-    site.do("restore", **site.game["snapshot"] | {"allow": ["@secret.txt"]})
+    kept = folder / f"kept/games/{site.game['key']}.json"
+    kept.write_text(json.dumps(json.loads(kept.read_text()) | {"allow": ["@secret.txt"]}))
     assert "not files" in site.ask("words", text="zzzs")["error"]
     for path in "/../serve.py", "/%2e%2e/serve.py":
         with site.request(path, method="GET") as response:

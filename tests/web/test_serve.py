@@ -4,6 +4,7 @@ import json
 import signal
 import socket
 import sys
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
@@ -21,7 +22,7 @@ def test_it_says_where_it_listens_and_ends_on_ctrl_c(folder):
         with build_opener(ProxyHandler({})).open(address) as page:
             assert b"<title>cpsolver</title>" in page.read()
         listening = [c.laddr for c in psutil.Process(process.pid).net_connections() if not c.raddr]
-        assert [f"http://{host}:{port}/" for host, port in listening] == [address]
+        assert [f"http://{host}:{port}/" for host, port in listening] == address.split("?")[:1]
         assert address.startswith("http://127.0.0.1:")
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read()) == (130, "cpsolver: interrupted\n")
@@ -46,4 +47,28 @@ def test_the_browser_is_sent_to_the_address(folder, monkeypatch):
     monkeypatch.setattr("webbrowser.open", opened.append)
     monkeypatch.setattr("cpsolver.web.serve.Server.run", lambda *_: eventually(lambda: opened))
     cpsolver.serve(port=0, folder="kept", ready=told.append)
-    assert opened == told != []
+    (browser_site, browser_token), (site, token) = (each.split("?") for each in opened + told)
+    assert (browser_site, browser_token == token) == (site, False)
+
+
+@pytest.mark.parametrize(("host", "printed"), [("localhost", "127.0.0.1"), ("", "127.0.0.1")])
+def test_the_address_is_where_it_listens(folder, monkeypatch, host, printed):
+    told = []
+    monkeypatch.setattr("cpsolver.web.serve.Server.run", lambda *_: None)
+    cpsolver.serve(port=0, host=host, browser=False, folder="kept", ready=told.append)
+    assert told[0].startswith(f"http://{printed}:")
+
+
+def test_every_network_is_printed_as_an_address_that_can_be_typed(folder, monkeypatch):
+    told, bound = [], []
+    monkeypatch.setattr(
+        "cpsolver.web.serve.Server.run", lambda _, sockets: bound.extend(sockets[0].getsockname())
+    )
+    cpsolver.serve(port=0, host="0.0.0.0", browser=False, folder="kept", ready=told.append)
+    own = {each.address for card in psutil.net_if_addrs().values() for each in card}
+    assert (bound[0], urlsplit(told[0]).hostname in own) == ("0.0.0.0", True)
+
+
+def test_an_address_of_another_machine_is_refused(cli):
+    ran = cli("serve", "--port", 0, "--folder", "kept", "--host", "192.0.2.77")
+    assert (ran.status, "--host" in ran.err) == (2, True)

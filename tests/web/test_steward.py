@@ -108,7 +108,7 @@ def test_setting_up_in_a_game_is_a_variation(site):
         ("East", 31),
         ("First player", 99),
     ]
-    back = site.do("take_back")
+    back = site.do("come_back")
     assert (back["cgp"], back["branch"], back["players"][1]["name"]) == (whole["cgp"], None, "East")
 
 
@@ -120,6 +120,20 @@ def test_bans_go_with_the_game_and_to_the_next_in_its_language(site):
     assert site.new(like=site.game["key"], rules="wwf")["words"]["ban"] == ["QI"]
     assert site.do("rule_on", word="QI", is_allowed=True)["words"]["ban"] == []
     assert site.new(like=site.game["key"], rules="spanish")["words"]["allow"] == []
+
+
+def test_a_ban_that_new_rules_cannot_spell_waits_for_the_old_ones(site):
+    site.do("rule_on", word="wow", is_allowed=False)
+    site.do("rules", key="spanish")
+    site.send("churro\n", "mine.txt", to="add-list")
+    assert site.ask("words", text="churro")["entry"]["valid"]
+    site.do("rules", key="english")
+    assert not site.ask("words", text="wow")["entry"]["valid"]
+
+
+def test_a_position_in_another_language_is_not_pasted_over_bans(site):
+    first = site.do("rule_on", word="qi", is_allowed=False)["key"]
+    assert site.send("15/" * 14 + "15 CAT/ 0/0 0 ld french;")["key"] != first
 
 
 def test_an_added_list_is_kept_and_a_bad_one_is_not(serving):
@@ -159,7 +173,7 @@ def test_a_list_serves_another_language_only_if_it_is_chosen(serving, folder):
     assert site.do("rules", key="wwf")["words"]["lists"][0] == ["", "mine.txt"]
     before = site.game["snapshot"]
     words = site.do("rules", key="french")["words"]
-    assert (words["lists"], words["allow"]) == ([["", "no word list"], ["given", "mine.txt"]], [])
+    assert words["lists"] == [["", "no word list"], ["given", "mine.txt"]]
     site.do("word_list", key="given")
     assert site.ask("words", text="cat")["entry"]["valid"]
     assert site.do("restore", **before)["snapshot"] == before

@@ -4,13 +4,13 @@ import { $, fill, isSingle, make } from "./dom.js";
 import { act } from "./game.js";
 import { takeTurn } from "./turn.js";
 
-/** With a `verb`, there is a button to make the play. */
+/** With a `verb`, there are buttons to make the play and to ban its words. */
 export function explain(play, verb) {
   if (!play) return fill($("detail"));
   const onclick = (event) => isSingle(event) && takeTurn(play);
   const button = verb && make("button", { class: "chip primary", onclick }, `${verb} this`);
   const heading = make("h3", { class: "gap" }, `${play.name} for ${play.score}`);
-  const words = play.words.map(([word, sum, score]) => row(word, sum, score, ban(word)));
+  const words = play.words.map(([word, sum, score]) => row(word, sum, score, verb && ban(word)));
   const bonus = play.bonus > 0 && row("Bonus", `for ${play.tiles.length} tiles`, play.bonus);
   return fill(
     $("detail"),
@@ -32,6 +32,6 @@ function row(name, sum, score, button) {
 }
 
 function ban(word) {
-  const onclick = () => act("rule_on", { word, is_allowed: false });
+  const onclick = (event) => isSingle(event) && act("rule_on", { word, is_allowed: false });
   return make("button", { class: "quiet", "aria-label": `Ban ${word}`, onclick }, "Ban");
 }

@@ -12,7 +12,7 @@ export class Asker {
     this.leave();
     const { signal } = (this.#leaving = new AbortController());
     const asked = request(values);
-    this.#ticket = crypto.randomUUID();
+    this.#ticket = crypto.getRandomValues(new Uint32Array(2)).join("-");
     try {
       const path = `games/${game.key}/ask/${question}/${this.#ticket}`;
       const answer = await search(path, asked, signal, (news) => signal.aborted || listener(news));

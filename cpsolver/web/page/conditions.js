@@ -68,9 +68,9 @@ $("board").addEventListener("contextmenu", (event) => {
 onKeys(field, { Enter: () => {} }); // it is a text area only so that it can grow
 
 // Conditions are about one rack on one board.
-onChange((_, { before, isTyping }) => {
-  const hasMovedOn = game.at !== before?.at || game.rules.digest !== before.rules.digest;
-  if (hasMovedOn && !isTyping) field.value = "";
+onChange((_, { before, isTyping, isOpened }) => {
+  const turnOf = (view) => view && JSON.stringify([view.tiles, view.at, view.rules.digest]);
+  if (isOpened || (turnOf(game) !== turnOf(before) && !isTyping)) field.value = "";
   const letters = (view) => view?.players[view.mover].tiles.map(({ letter }) => letter) ?? [];
   const gone = letters(before).filter((letter) => !letters(game).includes(letter));
   const stale = gone.flatMap((letter) => [WISHES.use(letter), WISHES.keep(letter)]);

@@ -47,14 +47,26 @@ export function offerKeyboard(field) {
   if (!matchMedia("(pointer: coarse)").matches) field.focus({ preventScroll: true });
 }
 
-/** The second click of two would be another player's turn. */
+/** The second click of two would be another player's turn, or ban the next play's word. */
 export const isSingle = (click) => click.detail < 2;
 
+/** Until the action is done, more calls do nothing. A double click would do it twice. */
+export function oneAtATime(action) {
+  let isBusy = false;
+  return async (event) => {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await action(event);
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
 export function onSubmit(form, action) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    action(event);
-  });
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("submit", oneAtATime(action));
 }
 
 /** Keys by name. A key that is handled does nothing else. */

@@ -32,10 +32,10 @@ export function onFileChosen(button, input, use) {
   });
 }
 
-async function download(what, request, suffix) {
+async function download(what, request, ending) {
   const { text } = await call(`games/${game.key}/${what}`, request);
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  make("a", { href, download: `${game.label}.${suffix}` }).click();
+  make("a", { href, download: game.label + ending }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   $("save-dialog").close();
 }
@@ -72,11 +72,16 @@ onFileChosen($("choose-file"), $("position-file"), open);
 $("save-button").addEventListener("click", () => {
   $("cgp").value = game.cgp;
   $("copy-cgp").textContent = "Copy";
+  $("copy-cgp").hidden = !navigator.clipboard; // a browser has none for another machine's page
+  $("save-variation").hidden = game.branch === null;
   openDialog("save");
 });
-$("save-gcg").addEventListener("click", () => download("gcg", {}, "gcg").catch(tell));
+$("save-gcg").addEventListener("click", () => download("gcg", {}, ".gcg").catch(tell));
+$("save-variation").addEventListener("click", () =>
+  download("gcg", { is_variation: true }, ", a variation.gcg").catch(tell),
+);
 $("save-picture").addEventListener("click", () =>
-  download("picture", { at: shownTurn() }, "svg").catch(tell),
+  download("picture", { at: shownTurn() }, ".svg").catch(tell),
 );
 $("copy-cgp").addEventListener("click", () => {
   navigator.clipboard.writeText(game.cgp).then(() => ($("copy-cgp").textContent = "Copied"), tell);

@@ -9,9 +9,9 @@ const listeners = [];
 let queue = Promise.resolve();
 
 /**
- * `listener(game, { before, run, isTyping })`. `before` is null for another game. Only this tab's
- * own changes have a `run`, which the keys of one word or rack share. While the user `isTyping`,
- * their field must not be rewritten.
+ * `listener(game, { before, run, isTyping, isOpened })`. `before` is null for another game. Only
+ * this tab's own changes have a `run`, which the keys of one word or rack share. While the user
+ * `isTyping`, their field must not be rewritten. `isOpened` is for what was pasted or dropped.
  */
 export function onChange(listener) {
   listeners.push(listener);
@@ -65,9 +65,16 @@ export async function catchingUp(reply) {
   }
 }
 
+/** Gives nothing if the server asks whether the user is sure, and they are not. */
 export async function change(action, values = {}, how = {}) {
-  const view = await catchingUp(call(`games/${game.key}/do/${action}`, request(values)));
-  return show(view, { run: {}, ...how });
+  const sent = (more) =>
+    catchingUp(call(`games/${game.key}/do/${action}`, { ...request(values), ...more }));
+  const view = await sent().catch((error) => {
+    if (!error.isUnconfirmed) throw error;
+    return confirm(error.message) && sent({ is_confirmed: true });
+  });
+  if (view) return show(view, { run: {}, ...how });
+  show(game); // which puts back any field that was typed in
 }
 
 // And these wait for it.
@@ -81,6 +88,7 @@ export const goTo = (turn) =>
   attempt(() => lookAt(Math.max(0, Math.min(game.turns, turn(game.at)))));
 
 export function send(what, file, name) {
+  const isOpened = what === "open";
   const sent = () => upload(`games/${game.key}/${what}/${game.revision}`, file, name);
-  return attempt(async () => show(await catchingUp(sent()), { run: {} }));
+  return attempt(async () => show(await catchingUp(sent()), { run: {}, isOpened }));
 }

@@ -80,7 +80,9 @@ $("direction").addEventListener("click", () => press(field, " "));
 $("play-typed").addEventListener("click", inOrder(enter));
 $("blank").addEventListener("click", () =>
   attempt(() =>
-    !isPlaying() && holdsTile() ? change("flip", { square: cursorSquare() }) : press(field, "?"),
+    !isPlaying() && holdsTile()
+      ? change("flip", { square: cursorSquare() }, { isTyping: true })
+      : press(field, "?"),
   ),
 );
 for (const mode of ["set-up", "play"])

@@ -1,7 +1,7 @@
 // An endgame's line, turn by turn.
 
 import { previewing } from "./board.js";
-import { $, fill, make, signed } from "./dom.js";
+import { $, fill, make, oneAtATime, signed } from "./dom.js";
 import { act, game, goTo, onChange } from "./game.js";
 
 let line = [];
@@ -25,12 +25,14 @@ function step(play, turn) {
   );
 }
 
-$("follow").addEventListener("click", async () => {
+async function follow() {
   const from = game.at;
   if (!(await act("try_line", { moves: line.map((play) => play.move) }))) return;
   following = true;
   await goTo(() => from);
   $("to-next").focus();
-});
+}
+
+$("follow").addEventListener("click", oneAtATime(follow));
 
 onChange(({ branch }, { before }) => (following &&= Boolean(before) && branch !== null));

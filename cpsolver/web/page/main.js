@@ -25,6 +25,17 @@ import { offerRules } from "./settings.js";
 $("help-button").addEventListener("click", () => openDialog("help"));
 document.addEventListener("visibilitychange", () => game && !document.hidden && refresh());
 
+// Enter makes turns and starts games, so holding it must not repeat it.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || !event.repeat) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 try {
   const house = await call("house");
   offerRules(house.rules);

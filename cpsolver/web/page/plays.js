@@ -87,7 +87,7 @@ function point(index) {
   if (index === pointed) return;
   pointed = index;
   preview("pointed", shown.plays[index] ? [shown.plays[index]] : null);
-  // On the way to a button the pointer would leave the row, so only a chosen play has one.
+  // On the way to a button the pointer would leave the row, so only a chosen play has any.
   if (index >= 0 && index !== list.chosen) explain(shown.plays[index]);
   else explainChosen();
 }

@@ -1,17 +1,20 @@
 // Talking to cpsolver.
 
 const GONE = "cpsolver does not answer. If it has ended, run `cpsolver serve` again";
+const token = new URLSearchParams(location.search).get("token") ?? "";
 
 class Refusal extends Error {
   constructor({ error, field }, status) {
     super(error);
     this.field = field;
     this.isOutOfDate = status === 409;
+    this.isUnconfirmed = status === 428;
   }
 }
 
-async function post(path, body, signal) {
-  const response = await fetch(`api/${path}`, { method: "POST", body, signal });
+async function post(path, body, { signal, query } = {}) {
+  const address = `api/${path}?${new URLSearchParams({ ...query, token })}`;
+  const response = await fetch(address, { method: "POST", body, signal });
   if (response.ok) return response;
   const failure = { error: "cpsolver failed, and its terminal says how" };
   throw new Refusal(await response.json().catch(() => failure), response.status);
@@ -21,18 +24,18 @@ function gone(error) {
   throw error instanceof TypeError ? new Refusal({ error: GONE }) : error;
 }
 
-function reply(path, body) {
-  return post(path, body)
+function reply(path, body, query) {
+  return post(path, body, { query })
     .then((response) => response.json())
     .catch(gone);
 }
 
 export const call = (path, request = {}) => reply(path, JSON.stringify(request));
-export const upload = (path, file, name) => reply(`${path}?${new URLSearchParams({ name })}`, file);
+export const upload = (path, file, name) => reply(path, file, { name });
 
 /** Gives the answer. Until then, `listener` has each warning and each report of progress. */
 export function search(path, request, signal, listener) {
-  return post(path, JSON.stringify(request), signal)
+  return post(path, JSON.stringify(request), { signal })
     .then((response) => answerIn(response, listener))
     .catch(gone);
 }

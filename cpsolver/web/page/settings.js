@@ -42,7 +42,7 @@ onSetting("empty-bag", "empty_bag", ({ checked }) => ({ is_empty: checked }));
 onFileChosen($("add-list"), $("list-file"), (file, name) => send("add-list", file, name));
 onPress($("remove-list"), () => {
   const name = $("word-list").selectedOptions[0].text;
-  if (confirm(`Remove “${name}” from every game?`)) load(`games/${game.key}/remove-list`);
+  if (confirm(`Remove “${name}” for good?`)) load(`games/${game.key}/remove-list`);
 });
 $("clear-board").addEventListener(
   "click",

@@ -24,7 +24,11 @@ export function showRecorded(event) {
 function draw() {
   $("play-typed").hidden = !typed?.play || Boolean(typed.fault);
   $("steps").hidden = !game.turns || Boolean(typed);
-  fill($("status"), typed ? aboutTyped(typed) : recorded ? aboutRecorded(recorded) : hint());
+  const note = game.at === 0 && game.note && `${game.note}\n`;
+  fill(
+    $("status"),
+    typed ? aboutTyped(typed) : [note, recorded ? aboutRecorded(recorded) : hint()],
+  );
 }
 
 function aboutTyped({ play, fault, doubt }) {

@@ -1,8 +1,8 @@
 // The turns so far, and stepping through them.
 
 import { preview } from "./board.js";
-import { $, enable, make, onKeys, onPress, signed } from "./dom.js";
-import { game, goTo, onChange } from "./game.js";
+import { $, enable, isSingle, make, onKeys, onPress, signed } from "./dom.js";
+import { act, game, goTo, onChange } from "./game.js";
 import { Listbox } from "./listbox.js";
 import { say } from "./notices.js";
 import { onReview, reviewOf } from "./review.js";
@@ -73,6 +73,7 @@ onPress($("to-start"), () => goTo(() => 0));
 onPress($("to-previous"), previous);
 onPress($("to-next"), next);
 onPress($("to-end"), () => goTo(() => Infinity));
+onPress($("take-back"), (event) => isSingle(event) && act("take_back"));
 onKeys($("steps"), { ArrowLeft: previous, ArrowRight: next });
 onKeys($("board-column"), { PageUp: previous, PageDown: next });
 for (const id of ["plays", "turns"]) onKeys($(id), { PageUp: previous, PageDown: next });
@@ -81,6 +82,7 @@ onReview(draw);
 onChange((_, { before }) => {
   for (const id of ["to-start", "to-previous"]) enable($(id), game.at > 0);
   for (const id of ["to-next", "to-end"]) enable($(id), game.at < game.turns);
+  enable($("take-back"), game.at === game.turns && !game.isOnlyARack);
   draw();
   if (game.revision === before?.revision) say($("status").textContent);
 });

@@ -33,7 +33,8 @@ export function backspace() {
 
 export async function erase() {
   endRun();
-  if (!isPlaying() && holdsTile()) await change("erase", { square: cursorSquare() });
+  if (!isPlaying() && holdsTile())
+    await change("erase", { square: cursorSquare() }, { isTyping: true });
 }
 
 /** A play that is being typed swings round its first tile. */
@@ -66,7 +67,9 @@ async function retype(text) {
     showPlay(own.reply.tiles.length ? own.reply : null);
   } else {
     const how = { isTyping: true, run: own };
-    own.reply = (await change("write", { ...values, was: own.text }, how)).typed;
+    const view = await change("write", { ...values, was: own.text }, how);
+    if (!view) return endRun();
+    own.reply = view.typed;
   }
   own.text = text;
   moveCursor(placeOf(own.reply.cursor));

@@ -2,30 +2,28 @@
 
 import { $, enable, onPress } from "./dom.js";
 import { attempt, change, game, lookAt, onChange, shownTurn } from "./game.js";
-import { tell } from "./notices.js";
 
 const TRAVELLING = {};
+// The browser undoes the typing in these. What is typed on the board or a rack is part of the game.
+const OWN_UNDO = "dialog, textarea, input:not(#keys, .tiles, [type=radio], [type=checkbox])";
 let [earlier, later] = [[], []];
 
 const stateOf = (view) => ({ snapshot: view.snapshot, at: shownTurn(view) });
-const canTakeBack = () => game.at === game.turns && (game.turns > 0 || game.branch !== null);
 
 async function travel(from, to) {
   const [left, there] = [stateOf(game), from.at(-1)];
-  await change(there ? "restore" : "take_back", there?.snapshot, { run: TRAVELLING });
+  await change("restore", there.snapshot, { run: TRAVELLING });
   from.pop();
   to.push(left);
   draw();
-  if (there) await lookAt(there.at);
-  else tell("The last turn is taken back. Redo makes it again.");
+  await lookAt(there.at);
 }
 
-/** With nothing remembered, as after a reload, the last turn is taken back. */
-const undo = () => attempt(() => (earlier.length || canTakeBack()) && travel(earlier, later));
+const undo = () => attempt(() => earlier.length && travel(earlier, later));
 const redo = () => attempt(() => later.length && travel(later, earlier));
 
 function draw() {
-  enable($("undo"), earlier.length > 0 || canTakeBack());
+  enable($("undo"), earlier.length > 0);
   enable($("redo"), later.length > 0);
 }
 
@@ -33,7 +31,7 @@ onPress($("undo"), undo);
 onPress($("redo"), redo);
 
 document.addEventListener("keydown", (event) => {
-  const hasItsOwn = event.target.closest("dialog, #question-card, #word, #move");
+  const hasItsOwn = event.target.closest(OWN_UNDO);
   if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || hasItsOwn) return;
   event.preventDefault();
   (event.shiftKey ? redo : undo)();

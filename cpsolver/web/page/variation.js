@@ -1,6 +1,6 @@
 // The banner over a variation, and the ways out of one.
 
-import { $ } from "./dom.js";
+import { $, oneAtATime } from "./dom.js";
 import { act, game, goTo, load, onChange } from "./game.js";
 
 async function leave(action) {
@@ -10,9 +10,11 @@ async function leave(action) {
   $(game.turns ? "to-next" : "undo").focus({ preventScroll: true });
 }
 
-$("come-back").addEventListener("click", () => leave("come_back"));
-$("record-rack").addEventListener("click", () => leave("record_rack"));
-$("keep-variation").addEventListener("click", () => load(`games/${game.key}/copy`));
+const onClick = (id, action) => $(id).addEventListener("click", oneAtATime(action));
+
+onClick("come-back", () => leave("come_back"));
+onClick("record-rack", () => leave("record_rack"));
+onClick("keep-variation", () => load(`games/${game.key}/copy`));
 
 onChange(({ branch, isOnlyARack }) => {
   $("variation").hidden = branch === null;

@@ -1,7 +1,7 @@
 // Looking words up, and banning and allowing them.
 
 import { Asker } from "./asker.js";
-import { $, fill, make, offerKeyboard } from "./dom.js";
+import { $, fill, isSingle, make, offerKeyboard } from "./dom.js";
 import { act, onChange } from "./game.js";
 
 const asker = new Asker();
@@ -28,7 +28,7 @@ function entry({ word, valid, front, back }) {
     make("p", {}, make("span", { class: "hint" }, `${name} `), letters.join(" ") || "none");
   const ruling = make(
     "button",
-    { class: "chip", onclick: () => ruleOn(word, !valid) },
+    { class: "chip", onclick: (event) => isSingle(event) && ruleOn(word, !valid) },
     valid ? "Ban it" : "Allow it",
   );
   return [
@@ -59,11 +59,8 @@ function found({ found: words, total }) {
 
 function ruling(word, state) {
   const label = `${word} is ${state}. Leave it to the list`;
-  return make(
-    "button",
-    { class: "chip", "aria-label": label, onclick: () => ruleOn(word, null) },
-    `${word} ${state} ✕`,
-  );
+  const onclick = (event) => isSingle(event) && ruleOn(word, null);
+  return make("button", { class: "chip", "aria-label": label, onclick }, `${word} ${state} ✕`);
 }
 
 $("word").addEventListener("input", lookUp);

@@ -95,5 +95,6 @@ def test_a_simulation_and_a_proven_line(player, endless_simulation):
     for _ in range(2):
         player.press("Next turn")
     player.sees("result", "Player 1 won by 1.")
+    player.page.once("dialog", lambda asked: asked.accept())
     player.press("Back to the game")
     player.sees_scores(382, 406)
