@@ -24,6 +24,7 @@ JOBS = 256
 PRE_ENDGAME_BAG = 6
 PLAYOUT_RACK = 12  # the largest rack that is simulated
 CANDIDATES, PLIES, ROLLOUTS = 500, 100, 10_000_000
+TERM_CHECK_SECONDS = 2  # spent on checking a user's term, in all, by one process
 REVIEW_SECONDS = 10  # for each search of the end, unless another limit is given
 USUAL_CANDIDATES, USUAL_PLIES, USUAL_ROLLOUTS = 15, 2, 5_000
 FEWEST_MEGABYTES, USUAL_MEGABYTES, MEGABYTES = 16, 224, 262_144  # for the endgame search

@@ -20,7 +20,8 @@ def term(
 ) -> Term | Callable[[Definition], Term]:
     """Make a term of a function from `PlayVariables` to a whole number or a linear expression.
 
-    `bounds(slot, *arguments)` may give its lowest and highest value there, which only buys speed.
+    `bounds(slot, *arguments)` may give its lowest and highest value there. They are checked on the
+    plays that are found; the search works out bounds of its own.
     """
     return _with_bounds(function, "general", bounds)
 
@@ -34,8 +35,9 @@ def play_term(
 ) -> Term | Callable[[Definition], Term]:
     """Make a term of any function from a finished `Play` to a whole number.
 
-    It runs on every play that could be the best, and so on all of them unless it has `bounds`, as
-    for `term`. Like any term, it may ask for `position` and `lexicon` as keyword-only parameters.
+    It runs on every play that could be the best, and so on all of them unless `bounds(slot,
+    *arguments)` gives its lowest and highest value in each slot. Like any term, it may ask for
+    `position` and `lexicon` as keyword-only parameters.
     """
     return _with_bounds(function, "play", bounds)
 

@@ -7,6 +7,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import accumulate
+from operator import attrgetter
 from typing import TypeVar
 
 from cpsolver import limits
@@ -44,6 +45,16 @@ def read_call(text: str) -> Call:
     return _read(text, FUNCTIONS, _Reader.call)
 
 
+@lru_cache(maxsize=256)
+def calls_in(text: str, functions: frozenset[str] = FUNCTIONS) -> list[Call]:
+    """Every term that is named, from left to right, even one whose weight comes to 0."""
+
+    def calls(reader: _Reader, tree: ast.expr) -> list[Call]:
+        return list(map(reader.call, sorted(_terms(tree, functions), key=attrgetter("col_offset"))))
+
+    return _read(text, functions, calls)
+
+
 def names_in(text: str) -> list[str]:
     return _read(text, FUNCTIONS, lambda _, tree: [name.id for name in _names(tree)])
 
@@ -65,15 +76,19 @@ def filled_in(text: str, numbers: Mapping[str, str]) -> str:
     return _read(text, FUNCTIONS, fill)
 
 
-def _names(node: ast.AST) -> Iterator[ast.Name]:
+def _names(node: ast.AST) -> list[ast.Name]:
     """Those that stand for numbers, which the S in uses(S) does not."""
+    return [each for each in _terms(node, FUNCTIONS) if isinstance(each, ast.Name)]
+
+
+def _terms(node: ast.AST, functions: frozenset[str]) -> Iterator[ast.Name | ast.Call]:
     parts = [node]
     for part in parts:
         match part:
-            case ast.Name():
+            case ast.Call(ast.Name(name), arguments) if name in functions:
+                parts += arguments
+            case ast.Name() | ast.Call(ast.Name()):
                 yield part
-            case ast.Call(ast.Name(name), arguments):
-                parts += arguments if name in FUNCTIONS else []
             case _:
                 parts += ast.iter_child_nodes(part)
 

@@ -79,7 +79,9 @@ def whole(linear: Linear, scale: int | None = None) -> Sum:
     scale = scale or _scale(linear)
     scaled = {key: int(weight * scale) for key, weight in linear.items()}
     _check_length([scale, *(weight * _extent(key)[1] for key, weight in scaled.items())])
-    weights = tuple((atom, weight) for atom, weight in scaled.items() if atom is not None)
+    weights = tuple(
+        (atom, weight) for atom, weight in scaled.items() if atom is not None and weight
+    )
     return Sum(weights, scaled.get(None, 0), scale)
 
 

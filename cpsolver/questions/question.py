@@ -11,7 +11,7 @@ from cpsolver.game.play import Play
 from cpsolver.game.rules import Rules
 from cpsolver.questions.algebra import Call, Junction, Values
 from cpsolver.questions.catalogue import Catalogue
-from cpsolver.questions.expression import FUNCTIONS, names_in, read_condition, read_sum
+from cpsolver.questions.expression import FUNCTIONS, calls_in, names_in, read_condition, read_sum
 from cpsolver.questions.term import Term
 
 Read = TypeVar("Read")
@@ -74,8 +74,12 @@ class Question:
         ]
         conditions = (self._read(read_condition, text) for text in self.require)
         self.condition = Junction(True, tuple(conditions))
-        calls = (call for total in (*self.sums, *self.condition.sums()) for call in total.calls())
-        self.calls: list[Call] = list(dict.fromkeys(calls))
+        texts = (*(each.expression for each in self.objectives), *self.require)
+        self.calls = list(dict.fromkeys(chain(*(self._read(calls_in, text) for text in texts))))
+        # A term whose weight is 0 is only reported.
+        self.weighed_calls = {
+            call for total in (*self.sums, *self.condition.sums()) for call in total.calls()
+        }
         # These are known only once a play is chosen, so no model can state them.
         self.late_calls = [call for call in self.calls if self.catalogue.term(call).is_late]
 
@@ -96,7 +100,7 @@ class Question:
 
     def value_of(self, play: Play) -> tuple[int, ...]:
         """The same, for a play that has been given this question's `terms`."""
-        return self.value({call: play.terms[str(call)] for call in self.calls})
+        return self.value({call: play.terms[str(call)] for call in self.weighed_calls})
 
     def allows(self, terms: Mapping[Call, int]) -> bool:
         return self.condition.holds(Values(terms.items()))

@@ -22,7 +22,7 @@ from cpsolver.solver.cpsat.running import optimize
 from cpsolver.solver.measures.measured_question import MeasuredQuestion
 from cpsolver.solver.search.answering import leave_warnings
 from cpsolver.solver.search.best_first import Search
-from cpsolver.solver.search.finishing import as_a_term_sees_it, late_measures
+from cpsolver.solver.search.finishing import as_a_term_sees_it, late_measures, try_bounds
 from cpsolver.solver.search.ranking import Better
 from cpsolver.solver.search.replies import WithReplies
 
@@ -46,7 +46,7 @@ def appraised(position: Position, lexicon: Lexicon, play: Play, question: Questi
         play,
         leave=position.rack - play.given_up,
         objective=question.as_asked(question.value(terms)),
-        terms={str(call): terms[call] for call in question.calls},
+        terms={str(call): terms[call] for call in question.calls if call in terms},
     )
 
 
@@ -63,6 +63,7 @@ def ranked(
         raise IllegalPlay(f"the constraints of a term in the objective rule out {play.notation}")
     value = question.value_of(weighed)
     better = Better(WithReplies(question, Candidates(position, lexicon), Clock()), value)
+    try_bounds(better.posed)
     Search(better, exchanges, progress=progress).run()
     warnings = list(leave_warnings(better.posed))
     for warning in warnings:

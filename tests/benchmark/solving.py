@@ -9,10 +9,13 @@ from itertools import count, islice
 from statistics import fmean
 
 import cpsolver
+from cpsolver import limits
 from cpsolver.experiments.players import Player
 from cpsolver.experiments.selfplay import SelfPlay
 from cpsolver.questions.question import Question
 from tests.games import faces_of, game_of
+
+limits.TERM_CHECK_SECONDS = 0  # a term is checked only on the first positions
 
 
 def seconds(call):

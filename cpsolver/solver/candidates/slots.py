@@ -24,6 +24,10 @@ class Slot:
     squares: tuple[Square, ...] = ()  # those that receive a tile
     number: int = field(default=-1, repr=False)  # its index in `Slots`
 
+    @classmethod
+    def exchange(cls, position: Position) -> "Slot":
+        return cls(position, position.rules.start)
+
     def __str__(self) -> str:
         return f"{self.start.coordinate(self.down)}-{self.length}" if self.length else "exchange"
 

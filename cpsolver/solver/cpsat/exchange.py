@@ -30,7 +30,7 @@ class Exchange(PlayVariables):
 
     def __init__(self, posed: PosedQuestion, leave_numbers: Ints) -> None:
         position = posed.candidates.position
-        super().__init__(new_model(), posed, Slot(position, position.rules.start))
+        super().__init__(new_model(), posed, Slot.exchange(position))
         self.leave_numbers = leave_numbers
         self.variables = {
             kind: self.model.new_int_var(0, held, f"{self._alphabet.kinds[kind]} kept")

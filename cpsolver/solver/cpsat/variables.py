@@ -32,6 +32,12 @@ class PosedQuestion(ABC):
         self.condition = question.condition.apart_from(question.late_calls)
         self.weighs_leave = False  # until a term asks what is kept
 
+    @property
+    def reported(self) -> list[Call]:
+        """The terms whose values an answer gives."""
+        question = self.question
+        return [call for call in question.calls if call in (*self.calls, *question.late_calls)]
+
     @abstractmethod
     def encode(self, call: Call, play: PlayVariables) -> IntExpr:
         """A term, in the variables of a play."""

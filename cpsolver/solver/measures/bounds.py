@@ -22,9 +22,7 @@ class Ceilings:
 
     def most(self, total: Sum, sign: int = 1) -> Floats:
         """A whole number that the sum, times the sign, cannot exceed."""
-        parts = [
-            (abs(w), self._of(atom, sign if w > 0 else -sign)) for atom, w in total.weights if w
-        ]
+        parts = [(abs(w), self._of(atom, sign if w > 0 else -sign)) for atom, w in total.weights]
         return rounded_up(sign * total.constant, parts, self._count)
 
     def can_hold(self, condition: Condition) -> Bools:

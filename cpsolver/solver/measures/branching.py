@@ -13,6 +13,15 @@ from ortools.sat.python import cp_model
 
 from cpsolver.errors import InputError
 
+_WAYS_ON = (
+    "Write it with @play_term, which sees the finished play; or add a Boolean to play.model and tie"
+    " it to the tiles with only_enforce_if"
+)
+HIDDEN_BRANCH = (
+    "gives another value with plain numbers than in the model. The tiles are not chosen yet when it"
+    f" runs, so it cannot test them with `is`, or look them up in a set or a dict. {_WAYS_ON}"
+)
+
 _in_a_term = ContextVar("in a term", default=False)
 
 
@@ -28,9 +37,7 @@ def _guarded(truth: Callable[[Any], Any]) -> Callable[[Any], Any]:
     def guard(expression: Any) -> Any:
         if _in_a_term.get() and not _is_itself(expression):
             raise InputError(
-                "cannot branch on the tiles, which are not chosen yet when it runs. Write it with"
-                " @play_term, which sees the finished play; or add a Boolean to play.model and tie"
-                " it to the tiles with only_enforce_if"
+                f"cannot branch on the tiles, which are not chosen yet when it runs. {_WAYS_ON}"
             )
         return truth(expression)
 

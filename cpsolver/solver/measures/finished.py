@@ -16,6 +16,10 @@ from cpsolver.solver.measures.promised import Promised
 
 
 class Finished(Promised):
+    def most_in_slots(self, sign: int) -> Floats:
+        lowest, highest = self.promised
+        return np.asarray(highest if sign > 0 else -lowest)
+
     def most_in_words(self, table: Table, sign: int) -> Floats:
         return self.most_in_slots(sign)[table.slot]
 

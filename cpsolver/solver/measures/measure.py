@@ -67,6 +67,9 @@ class Measure(ABC):
             return self.of_exchange(play)
         return self.of_sketch(cast(Sketch, play))
 
+    def adds_constraints(self) -> bool:
+        return False
+
     def check(self, slot: Slot, value: int) -> None:  # noqa: B027 - most kinds promise nothing
         """Refuse a value that breaks what the term's author promised."""
 

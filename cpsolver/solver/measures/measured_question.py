@@ -45,6 +45,12 @@ class MeasuredQuestion(PosedQuestion):
         self._measures: dict[Call, Measure] = {}
         for call in (*question.calls, SCORE):  # a mistake in a term shows even with no play
             self.measure(call)
+        # A term at weight 0 must not rule out plays by its constraints, so then it is left out.
+        self.calls = [
+            call
+            for call in self.calls
+            if call in question.weighed_calls or not self.measure(call).adds_constraints()
+        ]
         self._caps = caps_in(question.condition)
 
     def measure(self, call: Call) -> Measure:

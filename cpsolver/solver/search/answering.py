@@ -20,6 +20,7 @@ from cpsolver.solver.measures.measured_question import MeasuredQuestion
 from cpsolver.solver.search.best_first import Search
 from cpsolver.solver.search.conflicts import minimal_conflict
 from cpsolver.solver.search.explaining import explained
+from cpsolver.solver.search.finishing import try_bounds
 from cpsolver.solver.search.pieces import Export
 from cpsolver.solver.search.ranking import Front, Ranking
 from cpsolver.solver.search.replies import WithReplies, best_reply
@@ -93,6 +94,7 @@ def answer(
 
     try:
         posed = WithReplies(question, Candidates(position, lexicon, options.any_rack), clock)
+        try_bounds(posed)
         ranking = Front(posed) if options.pareto else Ranking(posed, options.top, options.ties)
         search = Search(ranking, options.exchanges, export, progress)
         search.run(options.whole_board)

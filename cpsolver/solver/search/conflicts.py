@@ -14,7 +14,8 @@ def minimal_conflict(posed: MeasuredQuestion, exchanges: bool) -> tuple[str, ...
     asked = posed.question
     in_objectives = dict.fromkeys(call for total in asked.sums for call in total.calls())
     own = [call for call in in_objectives if asked.catalogue.term(call).kind == "general"]
-    suspects = [(text, text) for text in asked.require] + [(str(c), f"0*{c} == 0") for c in own]
+    suspects = [(text, text) for text in asked.require]
+    suspects += [(str(call), f"{call} < 0 or {call} >= 0") for call in own]  # only its constraints
 
     def clash(some: list[tuple[str, str]]) -> bool:
         question = Question(["0"], [condition for _, condition in some], asked.own_terms)

@@ -1,7 +1,8 @@
 """Terms that need a finished play, worked out for those of CP-SAT's that may be wanted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from random import Random
 from typing import cast
 
 import numpy as np
@@ -10,9 +11,12 @@ from cpsolver import limits
 from cpsolver.errors import InputError
 from cpsolver.game.play import Play
 from cpsolver.questions.algebra import ALWAYS, Call, Junction
+from cpsolver.runtime.clock import Clock
 from cpsolver.runtime.collecting import Progress
 from cpsolver.solver.arrays import Floats, Ints
-from cpsolver.solver.cpsat.formulation import Proposal
+from cpsolver.solver.cpsat.formulation import Formulation, Proposal, Solution
+from cpsolver.solver.cpsat.placement import slot_model
+from cpsolver.solver.cpsat.running import Values, enumerate_solutions
 from cpsolver.solver.cpsat.variables import SCORE
 from cpsolver.solver.measures.finished import Finished
 from cpsolver.solver.measures.measured_question import Bounds, MeasuredQuestion
@@ -21,6 +25,7 @@ from cpsolver.solver.search.ranking import Ranking, Value
 from cpsolver.solver.search.refereeing import refereed
 
 _PATIENCE = 2_000  # plays that are finished before those to come are held to the limit
+_WORDS_AT_ONCE = 32
 _ONLY_UNBOUNDED = 10**200  # a value that no finite bound reaches
 
 
@@ -30,6 +35,41 @@ def late_measures(posed: MeasuredQuestion) -> dict[Call, Finished]:
 
 def as_a_term_sees_it(play: Play, terms: Mapping[Call, int]) -> Play:
     return replace(play, terms={str(call): number for call, number in terms.items()})
+
+
+def try_bounds(posed: MeasuredQuestion) -> None:
+    """Hold each `play_term` to its bounds on the plays that they would rule out unseen, too."""
+    for measure in late_measures(posed).values():
+        if measure.term.bounds and measure.seconds_to_check:
+            with measure.checking() as clock:
+                for move, terms in clock.while_running(_placements(posed, clock)):
+                    play = as_a_term_sees_it(refereed(posed.candidates, move, terms[SCORE]), terms)
+                    measure.check(move.slot, measure.of_play(play))
+
+
+def _placements(posed: MeasuredQuestion, clock: Clock) -> Iterator[Proposal]:
+    """All that meet the model's conditions, shuffled so that the first are from the whole board."""
+    tables = posed.candidates.tables
+    parts = [
+        (slot, start)
+        for slot in clock.while_running(range(len(posed.candidates.slots)))
+        for start in range(0, tables.words(slot).bit_count(), _WORDS_AT_ONCE)
+    ]
+    Random(0).shuffle(parts)
+    for slot, start in clock.while_running(parts):
+        if len(table := tables.table([slot])[start : start + _WORDS_AT_ONCE]):
+            yield from _solutions(slot_model(posed, table), clock)
+
+
+def _solutions(formulation: Formulation, clock: Clock) -> list[Proposal]:
+    solutions: dict[tuple[int, ...], Mapping[Call, int]] = {}
+
+    def found(values: Values) -> bool:
+        solutions.update([Solution.of(formulation, values)])
+        return True
+
+    enumerate_solutions(formulation.model, clock, found, large=False)
+    return [Proposal(formulation.read(chosen), dict(terms)) for chosen, terms in solutions.items()]
 
 
 class Finisher:

@@ -27,7 +27,7 @@ class Ranking:
         self.posed, self.top, self.ties = posed, top, ties
         self._plays: list[tuple[Value, Play]] = []
         self._best: list[Value] = []  # a heap of the best `top` values
-        self._columns = {str(call): call for call in posed.question.calls}
+        self._columns = {str(call): call for call in posed.reported}
 
     def __len__(self) -> int:
         return len(self._plays)

@@ -33,7 +33,8 @@ def test_without_bounds_it_sees_every_play_once_and_tells_its_progress():
     assert told == [(done, len(plays)) for done in range(10, len(plays) + 1)]
 
 
-def test_with_bounds_it_sees_only_those_that_could_be_best():
+def test_with_bounds_it_sees_only_those_that_could_be_best(monkeypatch):
+    monkeypatch.setattr("cpsolver.limits.TERM_CHECK_SECONDS", 0)
     (free, every), (bounded, some) = counting(), counting(lambda slot: (0, 1))
     answers = [cpsolver.solve(POSITION, "score + 5*plural", models=t) for t in (free, bounded)]
     assert answers[0].best.objective == answers[1].best.objective

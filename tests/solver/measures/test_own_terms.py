@@ -97,6 +97,91 @@ def test_a_term_that_branches_on_the_tiles_is_refused(tmp_path, test, options):
         cpsolver.solve(cpsolver.position(rack="SAX?"), "mine", models=path, **options)
 
 
+@pytest.mark.parametrize("options", [{}, {"whole_board": True}, {"any_rack": True}])
+@pytest.mark.parametrize(
+    "value",
+    [
+        '30 if play.holds(first, "S") is True else 0',
+        '30 if (play.uses("X") == 1) is True else 0',
+        '30 if "J8" in map(str, play.squares) and play.holds("J8", "X") is True else 0',
+        '30 * (play.uses("S") in {1, 2})',
+        '30 * (play.term("tiles") in {3})',
+        'play.kept("A") + {1: 5}.get(play.kept("?"), 0)',
+        'play.model.add(own == {1: 5}.get(play.uses("S"), 0)) and own',
+    ],
+)
+def test_a_branch_that_python_hides_is_refused(tmp_path, value, options):
+    lines = ["from cpsolver import term", "@term", "def mine(play):"]
+    lines += ["    first, own = play.squares[0], play.model.new_int_var(0, 9, '')"]
+    (path := tmp_path / "mine.py").write_text("\n".join([*lines, f"    return {value}"]))
+    position = cpsolver.position(rack="SAX?")
+    with pytest.raises(cpsolver.InputError, match=r"mine.py, line .*(plain numbers|unhashable)"):
+        cpsolver.solve(position, "mine", models=path, words=["SAX", "AX", "AS"], **options)
+
+
+def test_a_hidden_branch_is_refused_in_a_single_play_and_in_an_exchange():
+    @cpsolver.term
+    def mine(play):
+        return 5 if (play.kept("S") == 1) is True else 0
+
+    position = cpsolver.position(rack="SAX")
+    with pytest.raises(cpsolver.InputError, match="with plain numbers"):
+        cpsolver.score(position, "8G AX", "mine", models=mine)
+    with pytest.raises(cpsolver.InputError, match="with plain numbers"):
+        cpsolver.solve(position, "mine", models=mine, words=["QI"], exchanges=True)
+
+
+@pytest.mark.parametrize(
+    ("body", "best"),
+    [
+        (lambda play: 3 * ~play.is_blank(play.squares[0]), 3),
+        (lambda play: 3 * play.is_blank(play.squares[0]).negated(), 3),
+        (lambda play: sum(n * x for x, n in {play.uses("S"): 2, play.uses("X"): 3}.items()), 5),
+        (lambda play: play.uses("S") if play.slot.down is False else 0, 1),
+    ],
+)
+def test_what_only_looks_like_a_branch_is_allowed(body, best):
+    def mine(play):
+        return body(play)
+
+    options = {"models": cpsolver.term(mine), "words": ["SAX", "AX", "AS"]}
+    assert cpsolver.solve(cpsolver.position(rack="SAX?"), "mine", **options).best.objective == (
+        best,
+    )
+
+
+@pytest.mark.parametrize("kind", [cpsolver.term, cpsolver.play_term])
+def test_bounds_that_are_too_narrow_for_one_play_do_not_hide_it(kind):
+    def mine(play):
+        if kind is cpsolver.term:
+            return 500 * play.holds("F8", "S")
+        return 500 * (play.notation == "8F S(CAT)")
+
+    position = cpsolver.position(after="8G CAT", rack="DOGSEXY")
+    with pytest.raises(cpsolver.InputError, match=r"is 500 for a play at \w+, outside its bounds"):
+        cpsolver.solve(position, "score + mine", models=kind(bounds=lambda _: (0, 1))(mine))
+
+
+@pytest.mark.parametrize("whole_board", [False, True])
+@pytest.mark.parametrize(
+    "objective", ["score + 0*only_two", "score + only_two - only_two", "score + 0*abs(only_two)"]
+)
+def test_a_term_at_weight_0_rules_out_nothing(objective, whole_board):
+    @cpsolver.term
+    def only_two(play):
+        play.model.add(play.term("tiles") == 2)
+        return 1
+
+    position = cpsolver.position(rack="CAT")
+    options = {"models": [only_two, cpsolver.term(many)], "words": ["CAT", "AT"]}
+    best = cpsolver.solve(
+        position, f"{objective} + 0*many", whole_board=whole_board, **options
+    ).best
+    assert (best.score, best.terms) == (10, {"score": 10, "many": 1})
+    assert cpsolver.score(position, "8G CAT", objective, **options).rank == 1
+    assert cpsolver.solve(position, "score + only_two", **options).best.score == 4
+
+
 def test_variables_can_still_be_keys_and_be_compared_outside_a_term():
     @cpsolver.term
     def keyed(play):
