@@ -1,5 +1,6 @@
 """What can go wrong, and where in the input it did."""
 
+import errno
 import logging
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -117,6 +118,17 @@ def located(source: object = None, line: int | None = None) -> Iterator[None]:
         if error.source is None:
             error.source = None if source is None else str(source)
             error.line = error.line or line
+        raise
+
+
+@contextmanager
+def writing_standard_output() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is a closed pipe on Windows
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from None
+        error.filename = "standard output"
         raise
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from io import StringIO, TextIOWrapper
 from typing import NoReturn
 
-from cpsolver.errors import Error, IllegalPlay, InputError, warnings_to
+from cpsolver.errors import Error, IllegalPlay, InputError, place, warnings_to
 
 WRONG, UNUSABLE, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 130, 141
 
@@ -43,7 +43,7 @@ def run(arguments: list[str]) -> int:
     except BrokenPipeError:
         return PIPE_CLOSED
     except OSError as error:
-        return _ending(f"{error.filename or 'standard output'}: {error.strerror}", UNUSABLE)
+        return _ending(f"{place(error.filename, None)}{error.strerror or error}", UNUSABLE)
     except MemoryError:
         return _ending("out of memory", FAILED)
     except IllegalPlay as error:

@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 
 import click
 
-from cpsolver.errors import with_flags
+from cpsolver.errors import with_flags, writing_standard_output
 from cpsolver.render.columns import printable
 
 Item = TypeVar("Item")
@@ -22,7 +22,8 @@ def has_colour() -> bool:
 
 
 def show(text: str) -> None:
-    print(text, flush=True)
+    with writing_standard_output():
+        print(text, flush=True)
 
 
 def warn(message: str, label: str = "warning: ") -> None:

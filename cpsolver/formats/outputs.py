@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from cpsolver.errors import InputError, located
+from cpsolver.errors import InputError, located, writing_standard_output
 from cpsolver.formats.files import STANDARD_STREAM, StrPath, is_gzipped, name_of, os_errors
 
 
@@ -25,8 +25,9 @@ def write_file(
     """Replace a file whole, or leave it as it was. One called .gz is packed, unless it is so."""
     data = content.encode() if isinstance(content, str) else content
     if path == STANDARD_STREAM:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        with writing_standard_output():
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
         return
     data = gzip.compress(data, mtime=0) if is_gzipped(path) and not is_packed else data
     with os_errors(path, "cannot be written"):

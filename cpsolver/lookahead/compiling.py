@@ -1,20 +1,18 @@
 """Compiling with numba, once, and the records that compiled code works on."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_type_hints
 
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
-from platformdirs import user_cache_path
 
 from cpsolver.errors import log
+from cpsolver.lookahead.compile_cache import CompileCache, cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -51,13 +49,25 @@ def inlined(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """For a function that Python calls. It is kept on disk, with all that it calls."""
-    dispatcher: Any = numba.njit(**_OPTIONS)(function)
-    config: Any = numba.config
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(_cache_folder())
-    with suppress(RuntimeError):  # with nowhere to write, each run compiles
-        dispatcher.enable_caching()
-    config.CACHE_DIR = usual
+    with _own_settings():
+        dispatcher: Any = numba.njit(**_OPTIONS)(function)
+        with suppress(RuntimeError):  # with nowhere to write, each run compiles
+            dispatcher._cache = CompileCache(function)
+    dispatcher.compile = _own_settings()(dispatcher.compile)
     return cast(Function, dispatcher)
+
+
+@contextmanager
+def _own_settings() -> Iterator[None]:
+    """This code counts bits and overflows as a machine does, so it cannot run as plain Python."""
+    config: Any = numba.config
+    with global_compiler_lock:
+        usual = config.CACHE_DIR, config.DISABLE_JIT
+        config.CACHE_DIR, config.DISABLE_JIT = str(cache_folder()), False
+        try:
+            yield
+        finally:
+            config.CACHE_DIR, config.DISABLE_JIT = usual
 
 
 @contextmanager
@@ -89,15 +99,6 @@ def _dtype(hint: Any) -> Any:
 
 
 _dtypes: Callable[[Any], Any] = cache(_dtype)
-
-
-@cache
-def _cache_folder() -> Path:
-    """numba overlooks a change to a callee in another file, so each version has its own folder."""
-    package = Path(__file__).parent
-    files = [*sorted(package.rglob("*.py")), package.parent / "limits.py"]
-    digest = sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
-    return Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("cpsolver")) / digest
 
 
 class _Announcer(event.Listener):

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from cpsolver import limits
 from cpsolver.arguments import check_range
-from cpsolver.errors import Error, InputError, InternalError, log, warnings_to
+from cpsolver.errors import Error, InputError, InternalError, log, warnings_only_to
 from cpsolver.runtime.clock import Clock, OutOfTime
 from cpsolver.runtime.signals import handled_by
 
@@ -24,6 +24,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _GRACE = 0.3  # seconds past a time limit, for a worker to hand in what it has
+_CLUSTER_WAIT = 10  # seconds for a scheduler to answer, and then for its first worker
 
 
 def in_order(
@@ -40,7 +41,7 @@ def in_order(
     """
     check_range("jobs", jobs, 1, limits.JOBS)
     if cluster:
-        return closing(_on_cluster(work, iter(tasks), cluster))
+        return closing(_on_cluster(work, _with_any_error(tasks), cluster))
     if jobs == 1:
         return closing(work(task) for task in tasks)
     return closing(_in_processes(work, tasks, jobs, clock or Clock()))
@@ -66,12 +67,7 @@ def _in_processes(
             list(started)
         results = pool()(delayed(_attempt)(work, task) for task in _with_any_error(tasks))
         try:
-            for result, messages in results:
-                for message in messages:
-                    log.warning("%s", message)
-                if isinstance(result, Error):
-                    raise result
-                yield result
+            yield from _as_if_run_here(results)
         finally:
             with warnings.catch_warnings(action="ignore"):  # that unfinished tasks were cancelled
                 results.close()
@@ -93,11 +89,20 @@ def _attempt(
     work: Callable[[Task], Result], task: Task | Error
 ) -> tuple[Result | Error, list[str]]:
     messages: list[str] = []
-    with warnings_to(messages.append):
+    with warnings_only_to(messages.append):
         try:
             return task if isinstance(task, Error) else work(task), messages
         except Error as error:
             return error, messages
+
+
+def _as_if_run_here(attempts: Iterable[tuple[Result | Error, list[str]]]) -> Iterator[Result]:
+    for result, messages in attempts:
+        for message in messages:
+            log.warning("%s", message)
+        if isinstance(result, Error):
+            raise result
+        yield result
 
 
 @cache
@@ -119,7 +124,7 @@ def _serve_parent(lifeline: "Connection[Any, Any]") -> None:
 
 
 def _on_cluster(
-    work: Callable[[Task], Result], tasks: Iterator[Task], address: str
+    work: Callable[[Task], Result], tasks: Iterator[Task | Error], address: str
 ) -> Generator[Result, None, None]:
     try:
         from distributed import Client, KilledWorker
@@ -130,15 +135,23 @@ def _on_cluster(
     from joblib import Parallel, delayed, parallel_config
 
     try:
-        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
+        client = Client(address, timeout=_CLUSTER_WAIT)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InputError(f"the cluster at {address} cannot be reached: {error}") from None
     with client:
         # joblib's Dask back end returns only whole lists, so short rounds keep results coming.
-        while some := list(islice(tasks, 4 * max(1, sum(client.nthreads().values())))):  # type: ignore[no-untyped-call]
+        while some := list(islice(tasks, 4 * _threads_of(client, address))):
             try:
                 with parallel_config(backend="dask"):
-                    results = Parallel(-1)(delayed(work)(task) for task in some)
+                    results = Parallel(-1)(delayed(_attempt)(work, task) for task in some)
             except KilledWorker:
                 raise InternalError("a worker in the cluster died") from None
-            yield from results
+            yield from _as_if_run_here(results)
+
+
+def _threads_of(client: Any, address: str) -> int:
+    try:
+        client.wait_for_workers(1, timeout=_CLUSTER_WAIT)
+    except TimeoutError:
+        raise InputError(f"the cluster at {address} has no workers") from None
+    return max(1, sum(client.nthreads().values()))

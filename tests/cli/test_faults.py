@@ -1,5 +1,7 @@
 """Ctrl-C, closed pipes, full disks and dead workers, in real processes."""
 
+import errno
+import io
 import json
 import os
 import signal
@@ -12,6 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from cpsolver.cli.main import run
 from tests.clocks import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and /dev/full")
@@ -89,6 +92,27 @@ def test_a_full_disk(folder):
         assert (
             process.stderr.read() == "cpsolver: error: standard output: No space left on device\n"
         )
+
+
+@pytest.mark.parametrize("arguments", [["rules"], ["score", "--play", "8H CAT", "--svg", "-"]])
+def test_a_closed_pipe_as_windows_reports_it(arguments, monkeypatch, capsys):
+    class Closed(io.RawIOBase):
+        def writable(self):
+            return True
+
+        def write(self, data):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(Closed(), write_through=True))
+    assert (run(arguments), capsys.readouterr().err) == (141, "")
+
+
+def test_another_fault_of_the_system_is_not_blamed_on_the_output(cli, monkeypatch):
+    def fail(*_, **__):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr("cpsolver.load_rules", fail)
+    assert cli("rules").err == "cpsolver: error: Too many open files\n"
 
 
 def test_a_failed_write_leaves_the_earlier_file_whole(cli, folder):

@@ -1,12 +1,15 @@
 """Comparing objectives and fitting leaves, on a game small enough to play in a moment."""
 
 import random
+from functools import partial
 
 import pytest
 from distributed import LocalCluster
 
 import cpsolver
+from cpsolver.errors import log
 from cpsolver.experiments.win_rates import win_rate_interval
+from cpsolver.runtime.workers import in_order
 from tests.games import rules_of, small_game
 
 GAME = small_game(3, side=(7, 7), copies=(4, 6), blanks=(1, 1), racks=(3, 3), words=(60, 60))
@@ -27,7 +30,7 @@ def test_the_better_objective_wins_and_the_games_pass_the_check(tmp_path):
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_results_follow_the_seed_and_not_the_workers():
+def test_results_follow_the_seed_and_not_the_workers(caplog):
     def match(**options):
         return cpsolver.compare("score", "tiles", games=6, **SMALL, **options)
 
@@ -41,7 +44,19 @@ def test_results_follow_the_seed_and_not_the_workers():
     ) as cluster:
         on_cluster = match(cluster=cluster.scheduler_address)
         assert tuned(cluster=cluster.scheduler_address) == tuned()
+        with in_order(
+            partial(log.warning, "task %s"), "ab", cluster=cluster.scheduler_address
+        ) as done:
+            assert list(done) == [None, None]
+    assert [said for said in caplog.messages if said.startswith("task")] == ["task a", "task b"]
     assert match() == match(jobs=2) == on_cluster != match(seed=1)
+
+
+def test_a_cluster_with_no_workers_is_named(cli, monkeypatch):
+    monkeypatch.setattr("cpsolver.runtime.workers._CLUSTER_WAIT", 1)
+    with LocalCluster(host="127.0.0.1", n_workers=0, dashboard_address=None) as cluster:
+        ran = cli("compare", "score", "tiles", "--cluster", address := cluster.scheduler_address)
+    assert (ran.status, f"the cluster at {address} has no workers" in ran.err) == (2, True)
 
 
 def test_an_interrupted_match_reports_its_games():
