@@ -1,5 +1,7 @@
 """Keeping compiled code on disk. Whatever is wrong with the cache costs only a compilation."""
 
+# mypy: allow-untyped-calls
+
 import os
 import pickle
 from contextlib import suppress

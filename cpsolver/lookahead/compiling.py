@@ -52,7 +52,7 @@ def entry_point(function: Function) -> Function:
     with _own_settings():
         dispatcher: Any = numba.njit(**_OPTIONS)(function)
         with suppress(RuntimeError):  # with nowhere to write, each run compiles
-            dispatcher._cache = CompileCache(function)
+            dispatcher._cache = CompileCache(function)  # type: ignore[no-untyped-call]
     dispatcher.compile = _own_settings()(dispatcher.compile)
     return cast(Function, dispatcher)
 
