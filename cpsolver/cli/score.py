@@ -79,7 +79,9 @@ def score(
     def text_of(play: Play) -> str:
         parts = [board_text(before, play, play.word_list, has_colour())] if before else []
         parts += [f"{play.notation} scores {play.score}", sums_text(play)]
-        return "\n\n".join(parts + ([rank_text(play, play.rank)] if play.rank else []))
+        return "\n\n".join(
+            parts + ([rank_text(before, play, play.rank)] if before and play.rank else [])
+        )
 
     common.show(scored, text_of)
     if svg:

@@ -19,6 +19,7 @@ _SCORES_AND_ZEROS = re.compile(
     rf"({TOTAL}[/ ]{TOTAL}(?:/{TOTAL}){{0,{limits.PLAYERS - 2}}})(?: ([0-9]{{1,9}}))?[;,]?"
 )
 _AMONG_THE_NUMBERS = re.compile(r"[\d/]")
+_LATER_SCORES = re.compile(r"(?<!tmr)\s-?[0-9]+/-?[0-9]")  # `tmr` has the two clocks
 _OPTION = re.compile(r"(?:^|;|\s-)\s*-?([A-Za-z]\w*)\s+([^\s;]+)")
 _OTHER_RACK_UNKNOWN = re.compile(r"(?:^|[;\s])oru\s*(?:;|$)")
 
@@ -80,7 +81,11 @@ def _fields(line: str) -> tuple[str, str, str]:
 
 def _scores_and_zeros(rest: str) -> tuple[str, ...]:
     """Both may be left out, but what stands in their place must be them."""
-    text = " ".join(takewhile(_AMONG_THE_NUMBERS.search, rest.split())) or "0/0"
+    words = rest.split()
+    given = list(takewhile(_AMONG_THE_NUMBERS.search, words))
+    is_misplaced = not given and _LATER_SCORES.search(rest)
+    has_other_zeros = len(given) == 1 and len(words) == 2 and not rest.endswith(";")
+    text = rest if is_misplaced or has_other_zeros else " ".join(given) or "0/0"
     if not (numbers := _SCORES_AND_ZEROS.fullmatch(text)):
         raise InputError(f"{quoted(text)} is not the scores and scoreless turns, as in 400/490 0")
     return numbers.groups("0")

@@ -87,12 +87,10 @@ def _has_blanks(word: str, placed: Tiles, board: Board, rack: Rack | None) -> bo
     smalls = len(alphabet.split(word)) - 1
     if smalls > board.rules.bag.blanks or spent.blanks > (board.rules.bag - board.spent).blanks:
         return False
-    if smalls > 1:
-        raise InputError(
-            f"the small letters of {quoted(word)} may or may not be blanks: write it in capitals,"
-            " with each blank as in [?A]"
-        )
-    return True
+    raise InputError(
+        f"the small letters of {quoted(word)} may or may not be blanks: write it in capitals, with"
+        " each blank as in [?A]"
+    )
 
 
 def _without_blanks(placed: Tiles) -> Tiles:

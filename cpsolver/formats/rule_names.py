@@ -52,7 +52,7 @@ def rules_named(options: Options, chosen: Rules | None) -> Rules:
     tiles = _preset("tile set", options.get("ld"), _TILE_SETS)
     if chosen is None:
         board = board or ("super" if variant == "classic_super" else None)
-        tiles = tiles or _language(options.get("lex", "")) or (board if board == "super" else None)
+        tiles = tiles or _tiles_for(options.get("lex", "")) or (board if board == "super" else None)
     rules = chosen or load_rules()
     if tiles and (other := load_rules(tiles)).alphabet != rules.alphabet:
         kept = ["layout", "start", "bingo_bonus", "rack_size", "most_tiles"]
@@ -114,18 +114,22 @@ def _preset(part: str, name: str | None, other_names: Options) -> str | None:
     return name and known[name.lower()]
 
 
-def _language(lexicon: str) -> str | None:
-    """The preset of a lexicon's tiles, unless they are the usual ones."""
+def language_of(lexicon: str) -> str | None:
+    """The preset that it is for, if that is known."""
     stem = re.split("[^a-z]", lexicon.lower())[0]  # FRA20 and FRA24 are editions of one list
     if not lexicon or stem.startswith((DEFAULT, *_LEXICONS[DEFAULT])):
-        return None
-    for name in presets():
-        if stem in (name, *_LEXICONS.get(name, ())):
-            return name
-    raise InputError(
-        f"the language of the lexicon {quoted(lexicon)} is not known: say which rules to use with"
-        " `rules=`, or name the tile set in the file"
-    )
+        return DEFAULT
+    return next((name for name in presets() if stem in (name, *_LEXICONS.get(name, ()))), None)
+
+
+def _tiles_for(lexicon: str) -> str | None:
+    """The preset of a lexicon's tiles, unless they are the usual ones."""
+    if (language := language_of(lexicon)) is None:
+        raise InputError(
+            f"the language of the lexicon {quoted(lexicon)} is not known: say which rules to use"
+            " with `rules=`, or name the tile set in the file"
+        )
+    return None if language == DEFAULT else language
 
 
 def _check_digest(digest: str, rules: Rules, chosen: Rules | None) -> None:

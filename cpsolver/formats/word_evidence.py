@@ -9,8 +9,9 @@ Fields = list[str]
 ENOUGH = 8  # lines, for their order to be no accident
 
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[-'·])*")
+_LABEL = re.compile(r"[^\s\d\[\]().]+")  # and so no count, definition or part of speech
 _VERDICT = re.compile(
-    r"[01nxy✓✔✗✘]|yes|no|true|false|ok|good|bad|phone?y|(?:in|not )?valid|(?:il)?legal"
+    r"[01nxy✓✔✗✘]|yes|no|true|false|ok|good|bad|phone?y|(?:in)?valid|not [a-z ]{1,15}|(?:il)?legal"
     r"|ja|nein?|nee|oui|non|s[ií]|tak|nie|wahr|falsch|vrai|faux",
     re.IGNORECASE,
 )
@@ -41,8 +42,20 @@ def are_surely_defined(rows: list[Fields]) -> bool:
     return "a" in rest or not nearly_distinct(rest)
 
 
-def are_verdicts(column: Iterable[str]) -> bool:
-    cells = [cell for each in column if (cell := each.strip(' "'))]
+def could_be_verdicts(sample: list[str], is_first: bool) -> bool:
+    """From some cells of a column. The one that says no may be anywhere else."""
+    cells = list(filter(None, sample))
+    return bool(cells) and (_are_known_verdicts(cells) or (len(set(cells)) <= 2 and not is_first))
+
+
+def are_verdicts(column: list[str]) -> bool:
+    """In words that are known here, or in any two that take turns, such as T and F."""
+    cells = list(filter(None, column))
+    is_two_valued = len(set(cells)) == 2 < len(cells) and all(map(_LABEL.fullmatch, set(cells)))
+    return is_two_valued or _are_known_verdicts(cells)
+
+
+def _are_known_verdicts(cells: list[str]) -> bool:
     return bool(cells) and nearly_all(bool(_VERDICT.fullmatch(cell)) for cell in cells)
 
 

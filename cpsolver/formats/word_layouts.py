@@ -5,8 +5,8 @@ as it is, and so is counted as no word.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable
-from itertools import zip_longest
 from typing import NoReturn
 
 from cpsolver.errors import InputError, located, quoted
@@ -21,6 +21,7 @@ _MARK_BEFORE = re.compile(r"·(?<!\S.)")
 _COMMENT = re.compile(r"^(?:#+ |//|```).*", re.M)
 _PADDING = re.compile(r'^(?:[^\S\n]|["\ufeff])+|(?<![^\S\n]|[",;])(?:[^\S\n]|[",;])+$', re.M)
 _HEADING = re.compile(r"(?i)\W*(?:word\W+(?:def\w*|meaning|count|freq\w*)|alphagram\W+\w+)\b")
+_WORD_HEADING = re.compile(r"(?i)\W*word\b")
 _SHORT_LINE = re.compile(r"\s*+.{1,500}+(?=\n)")
 _AFFIX_FLAGS = re.compile(r"^[^\s/]++/\S+", re.M)
 _FIELD = re.compile(r'[^\s",;|]+')
@@ -176,11 +177,36 @@ def _is_capitalised(line: str) -> bool:
 
 def _refuse_verdicts(text: str) -> None:
     """A spreadsheet may list words that are not valid, beside a column that says so."""
-    lines = _sample(text)[1:]  # the first may be the headings
-    by_marks = zip_longest(*(_COLUMN_MARK.split(line, 9) for line in lines), fillvalue="")
-    last_fields = ["".join(_FIELD.findall(line)[1:][-1:]) for line in lines]
-    if any(map(evidence.are_verdicts, [*by_marks, last_fields])):
-        _refuse(text, "a column says yes or no: save the list with only the words that are valid")
+    for number, column in enumerate(_columns(_sample(text)[1:])):  # the first may be the headings
+        if not evidence.could_be_verdicts(column, is_first=number == 0):
+            continue
+        numbered = enumerate(text.split("\n"), 1)
+        lines = [
+            (n, line) for n, line in numbered if line.strip() and not _WORD_HEADING.match(line)
+        ]
+        cells = _columns([line for _, line in lines])[number]
+        if any(cells) and (evidence.are_verdicts(cells) or evidence.are_verdicts(cells[1:])):
+            line, entry = lines[cells.index(Counter(cells).most_common()[-1][0])]
+            with located(line=line):
+                raise InputError(
+                    f"{quoted(entry)}: a column says yes or no, or may do: save the list with only"
+                    " the words that are valid, one to a line"
+                )
+
+
+def _columns(lines: list[str]) -> list[list[str]]:
+    """The first few. A line that has only spaces is a word and what is said of it."""
+    rows = [_cells(line) for line in lines]
+    return [[row[n].strip(' "') if n < len(row) else "" for row in rows] for n in range(9)]
+
+
+def _cells(line: str) -> list[str]:
+    mark = _COLUMN_MARK.search(line)
+    if mark and ("\t" in line or " " not in line[: mark.start()].strip()):
+        return line.split("\t" if "\t" in line else mark[0].strip(' "'), 9)
+    fields = line.split()
+    has_verdict = len(fields) > 2 and evidence.are_verdicts(fields[-1:])
+    return [fields[0], fields[-1]] if has_verdict else line.split(maxsplit=1)
 
 
 def _refuse_affix_flags(text: str) -> None:

@@ -12,6 +12,7 @@ from cpsolver import limits
 from cpsolver.arguments import checked, expect
 from cpsolver.errors import InputError, located, log, quoted
 from cpsolver.formats.files import StrPath, lines_of, name_of, read_text, read_zipped_text
+from cpsolver.formats.rule_names import language_of
 from cpsolver.formats.rulefile import DEFAULT, RulesLike, load_rules
 from cpsolver.formats.settings import data_folder
 from cpsolver.formats.word_spelling import spelled
@@ -102,12 +103,24 @@ class WordLists:
             self._loaded[key] = load_words(self._choice, rules, encoding=self._encoding)
         lexicon = self._loaded[key]
         if self._choice.source is None and name not in self._names_passed_over:
+            _refuse_english_for(name, rules)
             self._names_passed_over.add(name)
             if not is_called(lexicon, name):
                 log.warning(
                     "%s is used in place of %s; give another with `words=`", lexicon.name, name
                 )
         return lexicon
+
+
+def _refuse_english_for(lexicon: str, rules: Rules) -> None:
+    """To choose an app's rules, such as Wordfeud's, is not to choose their English words."""
+    is_an_app = rules.words is not None and _is_bundled(rules.words) and rules != load_rules()
+    language = language_of(lexicon)
+    if is_an_app and language and load_rules(language).language != rules.language:
+        raise InputError(
+            f"the lexicon {quoted(lexicon)} is {language}, and the {rules.name} rules have an"
+            " English list: give one with `words=`"
+        )
 
 
 def is_called(lexicon: Lexicon, name: str) -> bool:

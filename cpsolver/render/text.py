@@ -91,12 +91,13 @@ def sums_text(play: Play) -> str:
     return table([("", *row) for row in [*rows, ("total", "", play.score)]])
 
 
-def rank_text(play: Play, rank: int) -> str:
+def rank_text(position: Position, play: Play, rank: int) -> str:
     """What a play that `score` has ranked is worth."""
     objectives = [("objective", value) for value in play.objective]
     rows = [("", *row) for row in [*play.terms.items(), *objectives]]
     others = {1: "no play is", 2: "1 play is"}.get(rank, f"{rank - 1:,} plays are")
-    return f"{table(rows)}\n\nIts rank is {rank:,}: {others} better (proven)."
+    known = f" with the {counted(len(position.rack), 'tile')} known" if position.unknown else ""
+    return f"{table(rows)}\n\nIts rank{known} is {rank:,}: {others} better (proven)."
 
 
 def answer_text(answer: Answer, colour: bool) -> str:

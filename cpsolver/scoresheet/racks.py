@@ -55,7 +55,10 @@ def with_past_rack(sheet: Scoresheet, turn: int, seat: int, rack: Rack) -> Score
         kept = nothing if step.is_unnamed_exchange else rack - step.spent
         mistyped = old - rack
     now = _corrected(sheet.written_racks[seat], mistyped, kept, sheet.game.held[seat])
-    return with_rack(_with_turn_racks(sheet, racks), seat, now)
+    changed = with_rack(_with_turn_racks(sheet, racks), seat, now)
+    if (proven := changed.turns[numbers[0]].rack) != racks[numbers[0]]:
+        raise InputError(f"the rest of the game shows that {sheet.names[seat]} held {proven}")
+    return changed
 
 
 def _corrected(old: Rack, mistyped: Rack, certain: Rack, held: int) -> Rack:

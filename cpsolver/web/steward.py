@@ -27,7 +27,13 @@ class Unconfirmed(Error):
     """The message is a question. If the user agrees, the page asks again with `is_confirmed`."""
 
 
-_TAKING_BACK = ("restore", "take_back")  # whoever asks for these means to lose a turn
+def _loss(action: str, before: KeptGame, after: KeptGame) -> str:
+    """What an action would drop that the user may not expect it to."""
+    if action == "rules" and after.word_list != before.word_list:
+        return "the word list that this game uses, which is for another language"
+    if action not in ("restore", "take_back") and after.drops_variation_of(before):
+        return "what you tried in the variation"
+    return ""
 
 
 class Steward:
@@ -78,10 +84,8 @@ class Steward:
             sitting = self._sitting(key, at, revision)
             done = ACTIONS.call(action, arguments, sitting)
             game, typed = done if isinstance(done, Written) else (done, None)
-            if game.drops_variation_of(sitting.game) and not (
-                is_confirmed or action in _TAKING_BACK
-            ):
-                raise Unconfirmed("This drops what you tried in the variation. Go on?")
+            if not is_confirmed and (loss := _loss(action, sitting.game, game)):
+                raise Unconfirmed(f"This drops {loss}. Go on?")
             stays = game.has_the_turns_of(sitting.game)  # otherwise, show what has changed
             return self._saved(key, game, at if stays else None) | {"typed": typed}
 

@@ -35,6 +35,9 @@ def test_what_a_file_implies(text, name):
 def test_chosen_rules_beat_a_lexicon(cli):
     assert cpsolver.position(EMPTY + "lex FRA20;", rules="english").rules == cpsolver.load_rules()
     assert cli("solve", "--cgp", EMPTY + "lex FRA20;", "--rules", "english").status == 0
+    dutch = ["solve", "--cgp", EMPTY + "lex DSW25;", "--rules", "wordfeud"]
+    assert "'DSW25' is dutch" in cli(*dutch).err
+    assert cli(*dutch, "--words", "data/examples/words.in").status == 0
     assert "french rules have no word list" in cli("solve", "--cgp", EMPTY + "lex FRA20;").err
 
 
@@ -99,6 +102,9 @@ def test_a_blank_in_any_alphabet():
             (EMPTY.replace("0/0 0", numbers) + "lex CSW21;", f"'{numbers}' is not the scores")
             for numbers in ("400-490 0", "400:490", "4O0/490 0", "400/490 -1", "400")
         ),
+        (EMPTY.replace("0/0 0", "400/490 x"), "'400/490 x' is not the scores"),
+        (EMPTY.replace("0/0 0", "lex CSW21; 400/490 0"), "400/490 0' is not the scores"),
+        (EMPTY.replace("0/0 0", "scores 400/490"), "400/490' is not the scores"),
     ],
 )
 def test_what_cannot_be_read_is_not_guessed(text, cause):
@@ -125,7 +131,7 @@ def test_turns_in_another_notation_do_not_check_clean(folder, turns):
         ("8G Cat", "ACT?", "8G CAT"),
         ("8G Cat", "C??", "8G Cat"),
         ("8H Qi", "QI", "8H QI"),
-        ("8H Qi", None, "8H Qi"),
+        ("8H Qi", "Q?", "8H Qi"),
         ("8G C[?A][?T]", None, "8G Cat"),
     ],
 )
@@ -133,6 +139,13 @@ def test_a_capitalised_word_has_blanks_only_if_they_are_meant(move, rack, read):
     assert cpsolver.score(cpsolver.position(rack=rack), move).notation == read
 
 
-def test_a_capitalised_word_that_could_be_either_is_refused():
+@pytest.mark.parametrize("move", ["8G Cat", "8G Qi"])
+def test_a_capitalised_word_that_could_be_either_is_refused(move):
     with pytest.raises(cpsolver.InputError, match="may or may not be blanks"):
-        cpsolver.position(after="8G Cat")
+        cpsolver.position(after=move)
+
+
+def test_a_rank_from_part_of_a_rack_says_so(cli, folder):
+    (folder / "short.gcg").write_text(">a: CAT 8G CAT +10 10\n>b: S 8G ...S +6 6\n")
+    ran = cli("score", "short.gcg", "--turn", 1, "--play", "8G CAT", "--maximize", "score")
+    assert "Its rank with the 3 tiles known is 1" in ran.out

@@ -2,7 +2,8 @@
 
 import random
 import zipfile
-from itertools import groupby
+from itertools import groupby, product
+from string import ascii_uppercase
 
 import pytest
 
@@ -105,11 +106,21 @@ def test_a_layout(tmp_path, layout, size):
         (["ZOO CAT DOG", "QUIZ ABLE TREE"], "line 1: 'ZOO CAT DOG': this may be several words"),
         (["", "CW HEAT HS", "ZEBRA S", "S CAT EST"], "line 2: .*hooks cannot be told"),
         (["3", "able", "cat/SM", "zebra"], "line 3: 'cat/SM': has Hunspell affix flags"),
-        (["the cat, it", "it was. so", "the end, of", "it all! so"], "line 1: .*same few words"),
+        (
+            ["the cat, it", "it was. so", "the end, of", "it all! so", "the lot, as"],
+            "line 1: .*same few words",
+        ),
         (["noun\tcat", "verb\trun", "noun\tdog"], "line 1: .*one word to a line"),
         (["qi\tforce", "za\tpizza"], "line 1: .*may be several words"),
         (["word,valid", "cat,yes", "zzq,no", "dog,yes"], "line .*says yes or no"),
         (["CAT\ta pet\tTRUE", "ZZQ\ta noise\tFALSE", "DOG\ta pet\tTRUE"], "line .*yes or no"),
+        (["CAT,in", "DOG,in", "BIRD,in", "DGO,out"], "line 4.*says yes or no"),
+        (
+            ["CAT,T", *(f"{a}{b}{c},T" for a, b, c in product(ascii_uppercase, repeat=3)), "DGO,F"],
+            "line 17578",
+        ),
+        (["DGO,out", "CAT,in", "DOG,in", "BIRD,in"], "line 1.*says yes or no"),
+        (["CAT,", "DOG,", "DGO,not a word", "BIRD,"], "line 3.*says yes or no"),
         (["cat 1", "zzq 0", "dog 1"], "line .*says yes or no"),
         (["1;cat", "0;zzq", "1;dog"], "line .*says yes or no"),
         (["cat,x", "zzq,", "dog,x"], "line .*says yes or no"),
@@ -178,3 +189,17 @@ def test_the_limit_counts_after_unzipping(tmp_path, monkeypatch):
     monkeypatch.setattr("cpsolver.limits.WORD_LIST_BYTES", 1000)
     with pytest.raises(cpsolver.InputError, match="limit of 1,000 bytes"):
         cpsolver.load_words(zipped(tmp_path, {"x": "cat\n" * 1000}))
+
+
+def test_a_no_inside_a_definition_is_no_verdict(tmp_path):
+    (path := tmp_path / "list.txt").write_text(
+        "CAT\ta feline\nDOG\ta canine\nNIX\tnothing, no, none\n"
+    )
+    assert sorted(cpsolver.load_words(path)) == ["CAT", "DOG", "NIX"]
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+def test_two_definitions_that_take_turns_are_no_verdicts(tmp_path, gap):
+    lines = [f"CAT{gap}a pet [n]", f"DOG{gap}a pet [n]", f"RUN{gap}to go [v]", f"RAT{gap}a pet [n]"]
+    (path := tmp_path / "list.txt").write_text("\n".join(lines))
+    assert sorted(cpsolver.load_words(path)) == ["CAT", "DOG", "RAT", "RUN"]

@@ -189,3 +189,17 @@ def test_every_phrase_that_the_page_rewords_is_still_said():
     files = [path for path in (ROOT / "cpsolver").rglob("*.py") if path.name != "wording.py"]
     source = re.sub(r'"\n *f?"', "", "".join(path.read_text(encoding="utf-8") for path in files))
     assert [phrase for phrase in [*wording._NAMES, '"compiling %s'] if phrase not in source] == []
+
+
+def test_another_language_drops_the_game_s_list_only_once_that_is_confirmed(site):
+    game = site.send("cat\n", "mine.txt", to="add-list")
+    with pytest.raises(Refused, match=r"^428 This drops the word list"):
+        site.on_game("do/rules", arguments={"key": "french"}, revision=game["revision"])
+    assert site.do("rules", key="french")["words"]["key"] == ""
+
+
+def test_a_rack_that_later_turns_contradict_is_not_written_in(site):
+    site.send(GAME)
+    site.do("rack", at=19, seat=1, tiles="ELNRRVW")
+    with pytest.raises(Refused, match="shows that Second player held ELNRRTW"):
+        site.do("record_rack")

@@ -17,11 +17,11 @@ from cpsolver.solver.cpsat.constraints import IntExpr
 from cpsolver.solver.cpsat.exchange import Exchange
 from cpsolver.solver.cpsat.placement import SlotPlay
 from cpsolver.solver.cpsat.variables import PlayVariables
-from cpsolver.solver.measures.branching import HIDDEN_BRANCH, without_branching
+from cpsolver.solver.measures.branching import without_branching
 from cpsolver.solver.measures.measure import TOO_LARGE
 from cpsolver.solver.measures.promised import Promised
 from cpsolver.solver.measures.sketch import Ranges, Sketch
-from cpsolver.solver.measures.trial import branches_unseen
+from cpsolver.solver.measures.trial import Trials
 
 
 class General(Promised):
@@ -33,7 +33,7 @@ class General(Promised):
             self.posed.clock.check()
             sketch = Sketch(ranges, self.candidates.slots[number], part)
             most[part] = sketch.most(self.of(sketch), sign)
-        self._refuse_hidden_branches(table, table.by_slot())
+        self._try_out(table, table.by_slot())
         return most
 
     def adds_constraints(self) -> bool:
@@ -47,7 +47,7 @@ class General(Promised):
                 return True
         return False
 
-    def _refuse_hidden_branches(self, table: Table, parts: Iterable[tuple[int, slice]]) -> None:
+    def _try_out(self, table: Table, parts: Iterable[tuple[int, slice]]) -> None:
         """Once in each slot. That of an exchange has the number -1, and no words."""
         if not self.seconds_to_check:
             return
@@ -57,19 +57,19 @@ class General(Promised):
                 if number not in self._tried:
                     self._tried.add(number)
                     slot = self.candidates.slots[number] if number >= 0 else Slot.exchange(position)
-                    if branches_unseen(self.of, ranges, slot, part, clock):
-                        raise self.mistake(HIDDEN_BRANCH)
+                    if mistake := Trials(self.of, ranges, slot, part, clock).mistake():
+                        raise self.mistake(mistake)
 
     @cached_property
     def _tried(self) -> set[int]:
         return set()
 
     def of_placement(self, play: SlotPlay) -> IntExpr:
-        self._refuse_hidden_branches(play.table, play.table.by_slot())
+        self._try_out(play.table, play.table.by_slot())
         return self.of(play)
 
     def of_exchange(self, play: Exchange) -> IntExpr:
-        self._refuse_hidden_branches(self.candidates.tables.table([]), [(-1, slice(0))])
+        self._try_out(self.candidates.tables.table([]), [(-1, slice(0))])
         return self.of(play)
 
     def of_sketch(self, play: Sketch) -> IntExpr:

@@ -1,104 +1,176 @@
-"""Catching a term that branches where Python gives no way to see it.
+"""Catching the mistakes in a term that would otherwise give a wrong optimum in silence.
 
-With a variable for x, `x is True` and `x in {1, 2}` are simply false. So the term is run twice on
-the same answers about the tiles: as variables that are fixed to them, and as plain numbers. A sound
-term comes to the same value both times.
+With a variable for x, `x is True` and `x in {1, 2}` are simply false. So the term is run several
+times on the same answers about the tiles: as variables that are fixed to them, and as plain
+numbers. A sound term comes to the same value each time.
 """
 
+import warnings
 from collections.abc import Callable
+from functools import partial
 from random import Random
-from typing import Any, NoReturn, cast
+from typing import Any, cast
 
 import numpy as np
-from ortools.sat.python.cp_model import IntVar
+from ortools.sat.python.cp_model import CpModel, IntVar
 
 from cpsolver.errors import InputError
 from cpsolver.runtime.clock import Clock
 from cpsolver.solver.candidates.slots import Slot
 from cpsolver.solver.cpsat.constraints import IntExpr, span
-from cpsolver.solver.cpsat.running import new_model, optimize
+from cpsolver.solver.cpsat.running import Values, new_model, optimize
 from cpsolver.solver.cpsat.variables import PlayVariables
+from cpsolver.solver.measures.branching import HIDDEN_BRANCH
 from cpsolver.solver.measures.sketch import Asked, Ranges, Sketch
 
-_TRIALS = 6  # in each slot
+_TRIALS = 5  # in each slot
 _ANY = [0, 1, 2]  # the answers for an exchange, which has no words to give them
+_WIDE = 2**24
+_NARROW_DOMAIN = (
+    "one of its variables has a domain that is too narrow for some plays, and so would rule them"
+    " out: widen it. To rule plays out, give a condition with `require=`"
+)
 
-Form = Callable[[PlayVariables, int, bool], object]  # an answer, and whether it is a yes or no
+Form = Callable[[int, bool], object]  # what a term gets for a number, which may be a yes or no
 
 
-def branches_unseen(
-    term: Callable[[PlayVariables], IntExpr], ranges: Ranges, slot: Slot, part: slice, clock: Clock
-) -> bool:
-    """Tries answers that some word of the slot gives. A rare one is as likely as a common one."""
-    dice, choices = Random(slot.number), dict[Asked, list[int]]()
-    answers: dict[Asked, int] = {}
+class Trials:
+    """One term in one slot. The answers are those of its words, the rare as often as the common."""
 
-    def answer(asked: Asked) -> int:
-        if asked not in choices:
-            most, *about = asked
-            ends = np.append(most(*about, 1)[part], -most(*about, -1)[part])
-            choices[asked] = np.unique(ends[np.isfinite(ends)]).astype(int).tolist() or _ANY
-        return answers.setdefault(asked, dice.choice(choices[asked]))
+    def __init__(
+        self,
+        term: Callable[[PlayVariables], IntExpr],
+        ranges: Ranges,
+        slot: Slot,
+        part: slice,
+        clock: Clock,
+    ) -> None:
+        self._term, self._clock, self._part = term, clock, part
+        self._new_play = partial(_TrialPlay, ranges, slot, part, self._answer)
+        self._dice = Random(slot.number)
+        self._ranges: dict[Asked, np.ndarray] = {}  # the lowest and the highest answer, by word
+        self._answers: dict[Asked, int] = {}
+        self._own: list[int] = []  # the values that CP-SAT gave the term's own variables
 
-    def value(form: Form) -> int | None:
-        play = _Trial(ranges, slot, part, answer, form)
-        return _highest(play, term(play), clock)
+    def mistake(self) -> str | None:
+        for _ in range(_TRIALS):
+            self._answers, self._own = {}, []
+            if self._branches():
+                return HIDDEN_BRANCH
+            if all((each == each.flat[:1]).all() and each.size for each in self._ranges.values()):
+                break
+        return _NARROW_DOMAIN if self._has_a_narrow_domain() else None
 
-    for _ in range(_TRIALS):
-        answers.clear()
+    def _branches(self) -> bool:
+        """Booleans are set beside integers and not beside variables, since both misread `~x`."""
+        return self._differ(None, lambda number, _: _Number(number)) or self._differ(
+            lambda number, _: number, lambda number, is_bool: bool(number) if is_bool else number
+        )
+
+    def _differ(self, first: Form | None, second: Form) -> bool:
         try:
-            if value(_plain) != value(_variable):
-                value(_strict)
-                return True
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of ~True
+                return self._value(first) != self._value(second)
         except InputError:  # it does things with a variable that a number cannot do
             return False
-        if all(len(each) == 1 for each in choices.values()):
-            break
-    return False
+
+    def _has_a_narrow_domain(self) -> bool:
+        """Tries the words that give the lowest and the highest of each answer."""
+        if not self._own and self._value(None) is not None:
+            return False
+        asked = {each: ends for each, ends in self._ranges.items() if ends.size}
+        for word in {
+            int(at) for low, high in asked.values() for at in (low.argmin(), high.argmax())
+        }:
+            # A blank leaves some answers open, and their ends need not go together.
+            if len(asked) == 1 or all(low[word] == high[word] for low, high in asked.values()):
+                for end in (0, 1):
+                    self._answers = {each: int(ends[end, word]) for each, ends in asked.items()}
+                    if self._value(None) is None and self._value(None, is_wide=True) is not None:
+                        return True
+        return False
+
+    def _answer(self, asked: Asked) -> int:
+        if asked not in self._ranges:
+            most, *about = asked
+            ends = np.array([-most(*about, -1)[self._part], most(*about, 1)[self._part]])
+            self._ranges[asked] = ends.clip(-_WIDE, _WIDE)
+        if asked not in self._answers:
+            self._answers[asked] = int(
+                self._dice.choice(np.unique(self._ranges[asked]).tolist() or _ANY)
+            )
+        return self._answers[asked]
+
+    def _value(self, form: Form | None, is_wide: bool = False) -> int | None:
+        """With no form the term gets variables. None if its constraints cannot hold."""
+        play = self._new_play(form, self._own if form else [], is_wide)
+        value, found = self._term(play), list[int]()
+        if not (play.own or len(play.model.proto.constraints)):
+            return span(value)[1]
+
+        def note(values: Values) -> None:
+            found.append(values(value))
+            if form is None:
+                self._own = list(map(values, play.own))
+
+        play.model.maximize(value)
+        optimize(play.model, self._clock, note)
+        return found[0] if found else None
 
 
-class _Trial(Sketch):
+class _TrialPlay(Sketch):
+    """Its model also gives the term `own_values`, in that form, in place of new variables."""
+
     def __init__(
-        self, ranges: Ranges, slot: Slot, part: slice, answer: Callable[[Asked], int], form: Form
+        self,
+        ranges: Ranges,
+        slot: Slot,
+        part: slice,
+        answer: Callable[[Asked], int],
+        form: Form | None,
+        own_values: list[int],
+        is_wide: bool,
     ) -> None:
         super().__init__(ranges, slot, part)
-        self.model, self._answer, self._form = new_model(), answer, form
+        self.own: list[IntVar] = []
+        self._answer, self._form, self._is_wide = answer, form, is_wide
+        self._own_values = iter(own_values)
+        self.model = new_model()
+        vars(self.model).update(new_int_var=self._new_int_var, new_bool_var=self._new_bool_var)
 
     def _variable(self, highest: int, *asked: object) -> IntVar:
-        return cast(IntVar, self._form(self, self._answer(asked), highest == 1))
+        number = self._answer(asked)
+        if self._form:
+            return cast(IntVar, self._form(number, highest == 1))
+        return CpModel.new_int_var(self.model, number, number, "")
+
+    def _new_int_var(self, lb: int, ub: int, name: str) -> object:
+        is_bool = (lb, ub) == (0, 1)
+        if self._form and (number := next(self._own_values, None)) is not None:
+            return self._form(number, is_bool)
+        margin = _WIDE if self._is_wide and not is_bool else 0
+        self.own.append(CpModel.new_int_var(self.model, lb - margin, ub + margin, name))
+        return self.own[-1]
+
+    def _new_bool_var(self, name: str) -> object:
+        return self._new_int_var(0, 1, name)
 
 
-def _variable(play: PlayVariables, number: int, is_bool: bool) -> IntVar:
-    return play.model.new_int_var(number, number, "")
+class _Number(int):
+    """A plain number that can be negated as a Boolean variable is."""
 
+    _is_a_key = False
 
-def _plain(play: PlayVariables, number: int, is_bool: bool) -> int:
-    return bool(number) if is_bool else number
+    def negated(self) -> "_Number":
+        return _Number(1 - self)
 
+    __invert__ = Not = negated
 
-def _strict(play: PlayVariables, number: int, is_bool: bool) -> int:
-    return _Strict(number)
-
-
-class _Strict(int):
-    """Refuses the two things that rightly differ for variables: `~x`, and being keys of a dict."""
-
-    def __invert__(self) -> NoReturn:
-        raise TypeError
+    def __hash__(self) -> int:
+        self._is_a_key = True
+        return int.__hash__(self)
 
     def __eq__(self, other: Any) -> bool:
-        if isinstance(other, _Strict):
-            raise TypeError
-        return bool(int(self) == other)
-
-    __hash__ = int.__hash__
-
-
-def _highest(play: PlayVariables, value: IntExpr, clock: Clock) -> int | None:
-    """None if the term's own constraints cannot hold."""
-    if not len(play.model.proto.constraints):
-        return span(value)[1]
-    found: list[int] = []
-    play.model.maximize(value)
-    optimize(play.model, clock, lambda values: found.append(values(value)))
-    return found[0] if found else None
+        if self._is_a_key and getattr(other, "_is_a_key", False):
+            raise TypeError("two variables are two keys, even where their values are equal")
+        return bool(int(self) == (int(other) if isinstance(other, _Number) else other))

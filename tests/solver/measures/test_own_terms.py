@@ -108,6 +108,7 @@ def test_a_term_that_branches_on_the_tiles_is_refused(tmp_path, test, options):
         '30 * (play.term("tiles") in {3})',
         'play.kept("A") + {1: 5}.get(play.kept("?"), 0)',
         'play.model.add(own == {1: 5}.get(play.uses("S"), 0)) and own',
+        'play.model.add(own == play.uses("S")) and 30 * (own in {1, 2})',
     ],
 )
 def test_a_branch_that_python_hides_is_refused(tmp_path, value, options):
@@ -117,6 +118,32 @@ def test_a_branch_that_python_hides_is_refused(tmp_path, value, options):
     position = cpsolver.position(rack="SAX?")
     with pytest.raises(cpsolver.InputError, match=r"mine.py, line .*(plain numbers|unhashable)"):
         cpsolver.solve(position, "mine", models=path, words=["SAX", "AX", "AS"], **options)
+
+
+def test_a_hidden_branch_on_its_own_boolean_is_refused():
+    @cpsolver.term
+    def mine(play):
+        has_s = play.model.new_bool_var("has an S")
+        play.model.add(play.uses("S") >= 1).only_enforce_if(has_s)
+        play.model.add(play.uses("S") == 0).only_enforce_if(~has_s)
+        return 50 if has_s is True else 0
+
+    with pytest.raises(cpsolver.InputError, match="with plain numbers"):
+        cpsolver.solve(cpsolver.position(rack="SAX"), "mine", models=mine)
+
+
+@pytest.mark.parametrize("rack", ["SAX", "SAX?"])
+def test_a_domain_that_would_hide_the_best_play_is_refused(rack):
+    @cpsolver.term
+    def copy(play, most):
+        points = play.model.new_int_var(0, int(most), "points")
+        play.model.add(points == play.term("score"))
+        return points
+
+    position, options = cpsolver.position(rack=rack), {"models": copy, "words": ["SAX", "AS"]}
+    assert cpsolver.solve(position, "copy('20')", **options).best.score == 20
+    with pytest.raises(cpsolver.InputError, match="domain that is too narrow"):
+        cpsolver.solve(position, "copy('19')", **options)
 
 
 def test_a_hidden_branch_is_refused_in_a_single_play_and_in_an_exchange():
