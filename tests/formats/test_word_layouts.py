@@ -107,7 +107,7 @@ def test_a_layout(tmp_path, layout, size):
         (["", "CW HEAT HS", "ZEBRA S", "S CAT EST"], "line 2: .*hooks cannot be told"),
         (["3", "able", "cat/SM", "zebra"], "line 3: 'cat/SM': has Hunspell affix flags"),
         (
-            ["the cat, it", "it was. so", "the end, of", "it all! so", "the lot, as"],
+            ["the cat, it", "it was. so", "the end, of", "it all! so"],
             "line 1: .*same few words",
         ),
         (["noun\tcat", "verb\trun", "noun\tdog"], "line 1: .*one word to a line"),
