@@ -15,7 +15,7 @@ GAME = ROOT / "data/examples/game.gcg"
 
 
 def test_results_go_back_in():
-    expected = cpsolver.position(after=["8G CAT", PLAY.notation], rack=str(PLAY.leave))
+    expected = cpsolver.position(after=["8G CAT", "9H X[?I]"], rack=str(PLAY.leave))
     assert cpsolver.position(PLAY.after, rack=PLAY.leave) == expected
     assert cpsolver.position(POSITION, after=PLAY, rack=list(str(PLAY.leave))) == expected
     assert cpsolver.position(after=iter(["8G CAT", PLAY]), rack=PLAY.leave) == expected

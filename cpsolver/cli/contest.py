@@ -32,10 +32,10 @@ def contest(common: Common, puzzles: str, output: str) -> None:
     """
     if not common.words.source and (Path("words.in").exists() or not common.words.usual):
         common = replace(common, words=replace(common.words, source="words.in"))
-    common.check_outputs([(output, ANSWERS)], puzzles)
     sources = common.sources
     with located(name_of(puzzles)):
         answers = cpsolver.contest(read_text(puzzles, common.encoding), **sources)
+    common.check_outputs([(output, ANSWERS)], puzzles)
     if not (common.json and output == STANDARD_STREAM):
         write_file(output, "".join(f"{answer}\n" for answer in answers))
     for answer in answers if common.json else ():
