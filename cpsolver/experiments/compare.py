@@ -74,8 +74,8 @@ def compare(
     source, rules = rules, load_rules(rules, leaves=leaves, encoding=encoding)
     if save is not None:
         read = *word_files(words), *files_behind(source, rules), *sources_of(models)
-        check_apart(saved_games(save), [*read, leaves, second_leaves, wins])
-        for path in saved_games(save):
+        check_apart(saved := saved_games(save), [*read, leaves, second_leaves, wins])
+        for path in saved:
             check_output(path, GCG, is_named=False)
     terms = own_terms(models, encoding)
     players = [

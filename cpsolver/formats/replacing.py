@@ -37,7 +37,7 @@ def check_output(path: StrPath, kind: FileKind, is_named: bool = True) -> None:
     with located(name_of(path)):
         if not re.match(kind.pattern, old, re.IGNORECASE | re.MULTILINE):
             raise InputError(f"is not {kind.name}, and is not replaced: choose another name")
-        if not is_named and not is_made_here(path):
+        if not is_named and not _MARKED.search(old):
             raise InputError("was not made by cpsolver, and is not replaced: choose another name")
 
 

@@ -177,15 +177,15 @@ def _is_capitalised(line: str) -> bool:
 
 def _refuse_verdicts(text: str) -> None:
     """A spreadsheet may list words that are not valid, beside a column that says so."""
-    for number, column in enumerate(_columns(_sample(text)[1:])):  # the first may be the headings
-        if not evidence.could_be_verdicts(column, is_first=number == 0):
-            continue
-        numbered = enumerate(text.split("\n"), 1)
-        lines = [
-            (n, line) for n, line in numbered if line.strip() and not _WORD_HEADING.match(line)
-        ]
-        cells = _columns([line for _, line in lines])[number]
-        if any(cells) and (evidence.are_verdicts(cells) or evidence.are_verdicts(cells[1:])):
+    sample = _columns(_sample(text)[1:])  # the first line may be the headings
+    suspects = [n for n, cells in enumerate(sample) if evidence.could_be_verdicts(cells, n == 0)]
+    if not suspects:
+        return
+    numbered = enumerate(text.split("\n"), 1)
+    lines = [(n, line) for n, line in numbered if line.strip() and not _WORD_HEADING.match(line)]
+    columns = _columns([line for _, line in lines])
+    for cells in (columns[n] for n in suspects):
+        if evidence.are_verdicts(cells) or evidence.are_verdicts(cells[1:]):
             line, entry = lines[cells.index(Counter(cells).most_common()[-1][0])]
             with located(line=line):
                 raise InputError(

@@ -60,10 +60,6 @@ class Position:
         on_racks = self.unknown + self.rules.rack_size * (len(self.scores) - 1)
         return max(0, len(self.unseen) - on_racks)
 
-    @property
-    def is_over(self) -> bool:
-        return self.has_ended or self.scoreless_turns >= self.rules.scoreless_turns
-
     def ends_with(self, play: Play) -> bool:
         """Whether a play ends the game, by going out or as one scoreless turn too many."""
         before = replace(self, rack=play.rack or self.rack)

@@ -192,14 +192,11 @@ def test_the_limit_counts_after_unzipping(tmp_path, monkeypatch):
 
 
 def test_a_no_inside_a_definition_is_no_verdict(tmp_path):
-    (path := tmp_path / "list.txt").write_text(
-        "CAT\ta feline\nDOG\ta canine\nNIX\tnothing, no, none\n"
-    )
-    assert sorted(cpsolver.load_words(path)) == ["CAT", "DOG", "NIX"]
+    lines = ["CAT\ta feline", "DOG\ta canine", "NIX\tnothing, no, none"]
+    assert loaded(tmp_path, lines) == {"CAT", "DOG", "NIX"}
 
 
 @pytest.mark.parametrize("gap", [" ", "\t"])
 def test_two_definitions_that_take_turns_are_no_verdicts(tmp_path, gap):
     lines = [f"CAT{gap}a pet [n]", f"DOG{gap}a pet [n]", f"RUN{gap}to go [v]", f"RAT{gap}a pet [n]"]
-    (path := tmp_path / "list.txt").write_text("\n".join(lines))
-    assert sorted(cpsolver.load_words(path)) == ["CAT", "DOG", "RAT", "RUN"]
+    assert loaded(tmp_path, lines) == {"CAT", "DOG", "RAT", "RUN"}

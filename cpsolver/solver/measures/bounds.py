@@ -59,8 +59,9 @@ def caps_in(condition: Condition) -> Caps:
     """What conditions such as `score <= 20` say of single terms, which tightens their bounds."""
     caps: dict[tuple[Atom, int], int] = {}
     for total in (part.total for part in condition.conjuncts() if isinstance(part, NotNegative)):
-        if len(total.weights) == 1 and (weight := total.weights[0][1]):
-            key = total.weights[0][0], -1 if weight > 0 else 1
+        if len(total.weights) == 1:
+            [(atom, weight)] = total.weights
+            key = atom, -1 if weight > 0 else 1
             if abs(cap := total.constant // abs(weight)) <= limits.EXACT:
                 caps[key] = min(cap, caps.get(key, cap))
     return caps

@@ -14,13 +14,12 @@ from cpsolver.questions.algebra import ALWAYS, Call, Junction
 from cpsolver.runtime.clock import Clock
 from cpsolver.runtime.collecting import Progress
 from cpsolver.solver.arrays import Floats, Ints
-from cpsolver.solver.cpsat.formulation import Formulation, Proposal, Solution
-from cpsolver.solver.cpsat.placement import slot_model
-from cpsolver.solver.cpsat.running import Values, enumerate_solutions
+from cpsolver.solver.cpsat.formulation import Proposal
 from cpsolver.solver.cpsat.variables import SCORE
 from cpsolver.solver.measures.finished import Finished
 from cpsolver.solver.measures.measured_question import Bounds, MeasuredQuestion
 from cpsolver.solver.search.counting import count_plays
+from cpsolver.solver.search.pieces import Piece, Visit
 from cpsolver.solver.search.ranking import Ranking, Value
 from cpsolver.solver.search.refereeing import refereed
 
@@ -49,27 +48,25 @@ def try_bounds(posed: MeasuredQuestion) -> None:
 
 def _placements(posed: MeasuredQuestion, clock: Clock) -> Iterator[Proposal]:
     """All that meet the model's conditions, shuffled so that the first are from the whole board."""
-    tables = posed.candidates.tables
+    tables, ranking, found = posed.candidates.tables, Ranking(posed), list[Proposal]()
     parts = [
         (slot, start)
         for slot in clock.while_running(range(len(posed.candidates.slots)))
         for start in range(0, tables.words(slot).bit_count(), _WORDS_AT_ONCE)
     ]
     Random(0).shuffle(parts)
+
+    def note(play: Proposal) -> None:
+        clock.check()
+        found.append(play)
+
     for slot, start in clock.while_running(parts):
-        if len(table := tables.table([slot])[start : start + _WORDS_AT_ONCE]):
-            yield from _solutions(slot_model(posed, table), clock)
-
-
-def _solutions(formulation: Formulation, clock: Clock) -> list[Proposal]:
-    solutions: dict[tuple[int, ...], Mapping[Call, int]] = {}
-
-    def found(values: Values) -> bool:
-        solutions.update([Solution.of(formulation, values)])
-        return True
-
-    enumerate_solutions(formulation.model, clock, found, large=False)
-    return [Proposal(formulation.read(chosen), dict(terms)) for chosen, terms in solutions.items()]
+        table = tables.table([slot])
+        if len(words := np.arange(len(table))[start : start + _WORDS_AT_ONCE]):
+            unbounded = np.full((len(posed.question.sums), len(words)), np.inf)
+            Visit(Piece(table, words, unbounded, len(words)), ranking, note, None).find_all()
+            yield from found
+            found.clear()
 
 
 class Finisher:

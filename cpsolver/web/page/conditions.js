@@ -2,7 +2,7 @@
 
 import { cursorSquare, markRequired, onCursor } from "./board.js";
 import { $, enable, onKeys, onPress } from "./dom.js";
-import { game, onChange } from "./game.js";
+import { game, hasMovedOn, onChange } from "./game.js";
 
 const field = $("require");
 const listeners = [];
@@ -69,8 +69,7 @@ onKeys(field, { Enter: () => {} }); // it is a text area only so that it can gro
 
 // Conditions are about one rack on one board.
 onChange((_, { before, isTyping, isOpened }) => {
-  const turnOf = (view) => view && JSON.stringify([view.tiles, view.at, view.rules.digest]);
-  if (isOpened || (turnOf(game) !== turnOf(before) && !isTyping)) field.value = "";
+  if (isOpened || (hasMovedOn(before) && !isTyping)) field.value = "";
   const letters = (view) => view?.players[view.mover].tiles.map(({ letter }) => letter) ?? [];
   const gone = letters(before).filter((letter) => !letters(game).includes(letter));
   const stale = gone.flatMap((letter) => [WISHES.use(letter), WISHES.keep(letter)]);

@@ -28,6 +28,13 @@ export function inTurn(step) {
 export const attempt = (step) => inTurn(step).catch(tell);
 
 export const shownTurn = (view = game) => (view.at < view.turns ? view.at : null);
+
+/** Whether the board, the turn or the rules are no longer those of an earlier view. */
+export function hasMovedOn(before) {
+  const turnOf = (view) => view && JSON.stringify([view.tiles, view.at, view.rules.digest]);
+  return turnOf(game) !== turnOf(before);
+}
+
 export const request = (values) => ({
   arguments: values,
   revision: game.revision,

@@ -3,7 +3,7 @@
 
 import { cursor, cursorSquare, moveCursor, placeOf, preview } from "./board.js";
 import { $ } from "./dom.js";
-import { attempt, catchingUp, change, game, onChange, request } from "./game.js";
+import { attempt, catchingUp, change, game, hasMovedOn, onChange, request } from "./game.js";
 import { tell } from "./notices.js";
 import { call } from "./server.js";
 import { showTyped } from "./status.js";
@@ -81,8 +81,7 @@ function showPlay(typed) {
 }
 
 onChange((_, { before, run: cause }) => {
-  const turnOf = (view) => view && JSON.stringify([view.tiles, view.at, view.rules.digest]);
   if (!run || cause === run) return;
-  if (turnOf(game) !== turnOf(before)) endRun();
+  if (hasMovedOn(before)) endRun();
   else if (isPlaying()) attempt(() => run && retype(run.text)); // with another rack or list
 });
