@@ -106,6 +106,7 @@ def test_values_are_saved_with_or_without_triples(folder):
     for saved in (values, replace(values, triples=())):
         cpsolver.save_leaves(saved, "leaves.toml")
         read = cpsolver.load_rules(RULES, leaves="leaves.toml").leaves
+        assert "format = 3" in (folder / "leaves.toml").read_text()
         assert np.array_equal(read.triples, saved.triples)
         assert np.array_equal(read.pairs, saved.pairs)
 

@@ -93,6 +93,8 @@ def test_a_variation_is_taken_back_a_turn_at_a_time():
     assert line.taken_back().taken_back() == KeptGame(SHEET)
     set_up = passes(KeptGame(SHEET).trying(8, afresh(SHEET.up_to(8))), None)
     assert (set_up.branch, set_up.taken_back().current.turns) == (8, [])
+    with pytest.raises(cpsolver.InputError, match="no turn to take back"):
+        set_up.taken_back().taken_back()
 
 
 def test_a_rack_is_written_in_later_if_it_has_the_tiles_played():

@@ -174,6 +174,7 @@ def test_a_list_serves_another_language_only_if_it_is_chosen(serving, folder):
     before = site.game["snapshot"]
     words = site.do("rules", key="french")["words"]
     assert words["lists"] == [["", "no word list"], ["given", "mine.txt"]]
+    assert words["allow"] == ["DOG"]
     site.do("word_list", key="given")
     assert site.ask("words", text="cat")["entry"]["valid"]
     assert site.do("restore", **before)["snapshot"] == before
