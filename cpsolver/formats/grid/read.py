@@ -44,9 +44,12 @@ def read_grid(text: str, chosen: Rules | None, origin: Origin = NOWHERE) -> Posi
 def _board(lines: Lines, rules: Rules, is_chosen: bool, origin: Origin) -> Board:
     if rows := _in_one_line(lines, rules):
         return board_from(rows, rules)
-    separator = find_separator([line for _, line in lines], max(2, rules.width // 2))
     lettered = lettered_rows(lines[:_SAMPLE], rules)
-    if labelled := lettered or numbered_rows(lines, rules):
+    labelled = lettered or numbered_rows(lines, rules)
+    separator = find_separator([line for _, line in lines], max(2, rules.width // 2))
+    if labelled and not any(separator and separator in row.body for row in labelled):
+        separator = None  # it is only in a title or a caption
+    if labelled:
         rows = _labelled_rows(labelled, lines, separator, rules)
         if line := next_board(lines, rows[-1].line, rules):
             log.warning("%sthis is another board; the first is used", place(origin.source, line))

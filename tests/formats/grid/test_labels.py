@@ -64,3 +64,8 @@ def test_a_play_means_the_same_on_either_board():
         cpsolver.score(CLEAN, play).placed == cpsolver.score(position, play).placed == play.placed
     )
     assert ">O</text>" in cpsolver.draw(play).partition('x="13"')[2]
+
+
+def test_commas_in_a_caption_do_not_separate_the_squares():
+    position = cpsolver.position(after="8G CAT")
+    assert cpsolver.position(cpsolver.write_grid(position) + "\na, b, c, d, e, f, g, h") == position
