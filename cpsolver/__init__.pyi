@@ -24,6 +24,7 @@ from .formats.positions import load_positions as load_positions
 from .formats.positions import position as position
 from .formats.rulefile import presets as presets
 from .formats.rules import load_rules as load_rules
+from .formats.screenshot.call import read as read
 from .formats.turns import new_game as new_game
 from .formats.turns import take_turn as take_turn
 from .formats.winfile import save_wins as save_wins
@@ -36,6 +37,7 @@ from .game.leave_values import LeaveValues as LeaveValues
 from .game.lexicon import Lexicon as Lexicon
 from .game.play import Play as Play
 from .game.play import Word as Word
+from .game.position import Doubt as Doubt
 from .game.position import Position as Position
 from .game.rack import Rack as Rack
 from .game.results import Answer as Answer
@@ -43,6 +45,7 @@ from .game.results import Candidate as Candidate
 from .game.results import Endgame as Endgame
 from .game.results import Explanation as Explanation
 from .game.results import FirstPlay as FirstPlay
+from .game.results import Screenshot as Screenshot
 from .game.results import Simulation as Simulation
 from .game.rules import Rules as Rules
 from .game.square import Square as Square

@@ -9,6 +9,9 @@ LEAVE_TABLE_BYTES, LEAVE_TABLE_ROWS = 100_000_000, 4_000_000  # a .klv2 or CSV
 GRAPH_PREFIXES = 20_000_000  # in a .kwg or .klv2: the entries, and all their beginnings
 CHECKPOINT_BYTES = 500_000_000
 LINE_BYTES = 100_000  # one position in a stream, which may itself be endless
+SCREENSHOT_BYTES, SCREENSHOT_PIXELS = 30_000_000, 40_000_000
+SQUARE_PIXELS = 14  # the least that a screenshot's squares may be wide
+DOUBTS = 25  # in one screenshot
 
 BOARD_SIDE = 50
 PLAIN_SQUARES = 2_000_000

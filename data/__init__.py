@@ -1,1 +1,1 @@
-"""Rule sets, the word list, fitted leaves and example puzzles."""
+"""Rule sets, the word list, fitted values and weights, and example puzzles."""

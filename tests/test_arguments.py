@@ -70,6 +70,7 @@ CALLS = {
     "plot_front": {"answer": None, "path": "plot.svg"},
     "plot_tuning": {"tuning": None, "path": "plot.svg"},
     "tune": {"objective": "w*score", "vary": "w=1:1", **SMALL},
+    "read": {"picture": ROOT / "data/examples/screenshot.png"},
     "record": {"time_limit": 0},
     "review": {"path": GAME},
     "review_each": {"paths": GAME},

@@ -20,6 +20,7 @@ READING = [cpsolver.position, cpsolver.load_positions]
 CALLS = {
     "serve": [cpsolver.serve],
     "solve": [cpsolver.solve, cpsolver.solve_each, *READING],
+    "read": [cpsolver.read],
     "endgame": [cpsolver.endgame, *READING],
     "score": [cpsolver.score, cpsolver.plain_play, *READING],
     "check": [cpsolver.check_each],

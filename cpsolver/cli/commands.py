@@ -21,6 +21,7 @@ from .terminal import warn
 _MODULES = {
     "serve": "serve",
     "solve": "solve",
+    "read": "read",
     "simulate": "look_ahead",
     "endgame": "look_ahead",
     "score": "score",
@@ -60,6 +61,7 @@ def commands() -> None:
     \b
     Examples:
       cpsolver solve --after "8G CAT" --rack "SAZER?T"
+      cpsolver solve data/examples/screenshot.png
       cpsolver solve --rack AEINRST --maximize length --minimize score
       cpsolver score --play "8D JOINT"
     """

@@ -80,6 +80,7 @@ jobs = number("--jobs", limits.JOBS, "Processes to use.", default=1)
 threads = number("--jobs", limits.JOBS, "Threads to use.", default=1)
 workers = together(jobs, value("--cluster", "ADDRESS", "A Dask scheduler to send the tasks to."))
 plot = value("--plot", "FILE", "Draw the result, as .svg, .png or .pdf.")
+fix = value("--fix", "H8=E", "What a screenshot has on a square; may be repeated.", multiple=True)
 svg = value("--svg", "FILE", "Draw the answer.")
 csv = flag("--csv", "Print flat rows, for a spreadsheet.")
 
@@ -203,19 +204,22 @@ class PositionOptions:
     opponent: str | None = None
     empty_bag: bool = False
     turns_left: int | None = None
+    fix: tuple[str, ...] = ()
 
     def positions(self, path: str | None, common: CommonOptions) -> Iterator[cpsolver.Position]:
         given: dict[str, Any] = vars(self) | {"rules": (rules := common.rules)}
         if self.cgp is not None and names_a_file(self.cgp) and not _is_cgp(self.cgp):
             raise click.UsageError("--cgp takes the text itself; for a file, leave out --cgp")
         if path is None:
+            if given.pop("fix"):
+                raise click.UsageError("--fix corrects a screenshot: give its file too")
             return iter([cpsolver.position(**given)])
         if given.pop("cgp") is not None:
             raise click.UsageError("give a position file or --cgp, not both")
         if not os.path.exists(path) and (option := _meant_for(path, cpsolver.load_rules(rules))):  # noqa: PTH110
             meant = f'did you mean {option} "{path}"?'
             raise click.UsageError(f"there is no file {quoted(path)}: {meant}")
-        return cpsolver.load_positions(path, encoding=common.encoding, **given)
+        return cpsolver.load_positions(path, **common.word_sources, **given)
 
 
 def position(command: Callback) -> Callback:
@@ -230,6 +234,7 @@ def position(command: Callback) -> Callback:
         value("--opponent", "TILES", "What is known of the other rack."),
         flag("--empty-bag", "Only the two racks are left."),
         value("--turns-left", "N", "In Crossplay, once the bag is empty: 2 or 1.", type=int),
+        fix,
     )
     @wraps(command)
     def with_setup(common: CommonOptions, **rest: Any) -> Any:

@@ -55,8 +55,9 @@ def solve(
 ) -> None:
     """Find the best play, and prove it.
 
-    POSITION is a file, or - for standard input: a grid, a GCG game, or CGP with one position to a
-    line. Without one the board is empty. `cpsolver terms` lists what an EXPR can use.
+    POSITION is a file, or - for standard input: a screenshot, a grid, a GCG game, or CGP with
+    one position to a line. Without one the board is empty. `cpsolver terms` lists what an EXPR can
+    use.
 
     \b
     Examples:

@@ -22,8 +22,14 @@ StrPath = str | os.PathLike[str]
 Value = TypeVar("Value")
 STANDARD_STREAM = "-"
 _CHUNK = 1 << 16
-_USUAL_NAME = re.compile(r"\w\.(?:txt|csv|tsv|cgp|gcg|gz)$")
+_USUAL_NAME = re.compile(r"\w\.(?:txt|csv|tsv|cgp|gcg|gz|(?i:png|jpe?g|webp|heic))$")
 _NAMED_ENCODING = re.compile(rb"(?<![^\r\n])#character-encoding[ \t]+(?!utf|ansi)([\w -]+)", re.I)
+_PICTURE = re.compile(
+    rb"(?P<PNG>\x89PNG)|(?P<JPEG>\xff\xd8\xff)|(?P<WebP>RIFF....WEBP)|(?P<GIF>GIF8[79]a)"
+    rb"|(?P<AVIF>\0...ftypavi)|(?P<HEIC>\0...ftyp(?:he|mif1|msf1))|(?P<BMP>BM....\0{4})"
+    rb"|(?P<TIFF>II\*\0|MM\0\*)",
+    re.S,
+)
 _BESIDE_A_LIST = re.compile(r"(?:^|/)(?:\.\w|__MACOSX|(?:read_?me|licen[cs]e|copying)\b)|/$", re.I)
 
 
@@ -51,6 +57,20 @@ class InputFile:
         with self._opened() as stream:
             return _rest(stream, b"", most_bytes)
 
+    @contextmanager
+    def picture_or_lines(self, is_stream: Callable[[str], bool]) -> Iterator[bytes | Iterator[str]]:
+        """The content, if it is a picture, or else the lines. A pipe can be opened only once.
+
+        If `is_stream` holds of the first line, they come as they arrive, without limit.
+        """
+        with self._opened() as stream:
+            is_picture = picture_format(stream.peek(_CHUNK))
+            yield (
+                _rest(stream, b"", limits.SCREENSHOT_BYTES)
+                if is_picture
+                else self._lines(stream, is_stream)
+            )
+
     def has_suffix(self, suffix: str) -> bool:
         """Whether the name ends so, in any case, and before any .gz."""
         return self.name.lower().removesuffix(".gz").endswith(suffix)
@@ -77,27 +97,25 @@ class InputFile:
             cause = "it has a password" if "password" in str(error) else error
             raise InputError(f"cannot be unzipped: {cause}") from None
 
-    def read_lines(self, is_stream: Callable[[str], bool]) -> Iterator[str]:
-        """The lines. If `is_stream` holds of the first, they come as they arrive, without limit."""
-        with self._opened() as stream:
-            data = stream.readline(limits.LINE_BYTES)
-            if not (data.endswith(b"\n") and is_stream(data.decode("latin-1"))):
-                yield from limited_lines(self._decode(_rest(stream, data, limits.FILE_BYTES)))
-                return
-            while data:
-                yield from lines_of(self._decode(data))
-                data = stream.read1(_CHUNK)
-                if data and not data.endswith(b"\n"):
-                    data += (end := stream.readline(limits.LINE_BYTES))
-                    if len(end) == limits.LINE_BYTES:
-                        raise InputError(f"a line is over the limit of {limits.LINE_BYTES:,} bytes")
+    def _lines(self, stream: io.BufferedReader, is_stream: Callable[[str], bool]) -> Iterator[str]:
+        data = stream.readline(limits.LINE_BYTES)
+        if not (data.endswith(b"\n") and is_stream(data.decode("latin-1"))):
+            yield from limited_lines(self._decode(_rest(stream, data, limits.FILE_BYTES)))
+            return
+        while data:
+            yield from lines_of(self._decode(data))
+            data = stream.read1(_CHUNK)
+            if data and not data.endswith(b"\n"):
+                data += (end := stream.readline(limits.LINE_BYTES))
+                if len(end) == limits.LINE_BYTES:
+                    raise InputError(f"a line is over the limit of {limits.LINE_BYTES:,} bytes")
 
     @contextmanager
     def _opened(self) -> Iterator[io.BufferedReader]:
         with os_errors(self.name, "cannot be read"), ExitStack() as stack:
             stream: Any
             if self.content is not None:
-                stream = io.BytesIO(self.content)
+                stream = io.BufferedReader(io.BytesIO(self.content))
             elif self.path == STANDARD_STREAM:
                 stream = sys.stdin.buffer
             else:
@@ -108,6 +126,8 @@ class InputFile:
     def _decode(self, data: bytes) -> str:
         if data.startswith((b"PK\3\4", b"\x1f\x8b")):
             raise InputError("is compressed: its name must end in .gz or, for a word list, .zip")
+        if picture_format(data):
+            raise InputError("is a picture, which can serve only as a position")
         if not self.encoding:
             return _tidy(_usual_decoding(data))
         try:
@@ -146,6 +166,11 @@ def names_a_file(text: str) -> bool:
     if "\n" in text or len(text) > limits.LINE_BYTES:
         return False
     return os.path.isfile(text) or _USUAL_NAME.search(text) is not None  # noqa: PTH113
+
+
+def picture_format(start: bytes) -> str | None:
+    """The kind of picture whose file starts with these bytes, if any."""
+    return (match := _PICTURE.match(start)) and match.lastgroup
 
 
 def is_gzipped(path: StrPath) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from cpsolver.errors import InputError
 from cpsolver.game import Play, Position
-from cpsolver.game.results import Answer, Candidate, Endgame, FirstPlay, Simulation
+from cpsolver.game.results import Answer, Candidate, Endgame, FirstPlay, Screenshot, Simulation
 from .cgp import write_cgp
 
 # Metadata for a dataclass's field. A field with neither is left out only while it is None.
@@ -27,6 +27,10 @@ def _plain(value: object) -> object:
             return _play(value)
         case Position():
             return {"cgp": write_cgp(value), **_unseen(value)}
+        case Screenshot(position=read):
+            named = {"file": read.origin.source, "rules": read.rules.name, "cgp": write_cgp(read)}
+            doubts = {"doubts": [each.name for each in read.doubts], "readings": dict(read.doubts)}
+            return named | {"layout": read.rules.layout} | doubts | {"warnings": value.warnings}
         case Answer():
             plays = list(map(_play, value.plays))
             for written, play in zip(plays[: value.replied], value.plays, strict=False):
@@ -55,10 +59,12 @@ def _plain(value: object) -> object:
 
 def _result(result: Answer | Endgame | Simulation, figures: dict[str, Any], **lists: Any) -> object:
     """The keys that every answer about a position has, with its own `figures` and `lists`."""
+    doubts = [each.name for each in result.position.doubts]
     return {
         "cgp": write_cgp(result.position),
         "status": result.status,
         "seconds": round(result.seconds, 4),
+        **({"doubts": doubts} if doubts else {}),
         **figures,
         **({"conflict": result.conflict} if result.conflict else {}),
         **lists,

@@ -8,8 +8,8 @@ from cpsolver.errors import InputError, quoted
 from cpsolver.game.rules import PREMIUMS, Rules
 from .files import lines_of
 
-_NAMES = {"DL": "d", "TL": "t", "QL": "q", "DW": "D", "TW": "T", "QW": "Q"}
-_NAMES |= {"2L": "d", "3L": "t", "4L": "q", "2W": "D", "3W": "T", "4W": "Q"}
+PREMIUM_ABBREVIATIONS = {"DL": "d", "TL": "t", "QL": "q", "DW": "D", "TW": "T", "QW": "Q"}
+PREMIUM_ABBREVIATIONS |= {"2L": "d", "3L": "t", "4L": "q", "2W": "D", "3W": "T", "4W": "Q"}
 _PLAIN = ("", "-", "_", "*", "--", "..", "SS")  # Wordfeud's tools write the start square as ss
 _MARK = re.compile(r"[0-9]{1,2}|\S")
 # Among two-letter names, two marks that stand alone are one square.
@@ -69,12 +69,12 @@ def _mark(text: str) -> str:
         return "."
     if re.fullmatch("[1-9][0-9]?", text):
         return "." * int(text)
-    if text.upper() not in _NAMES:
+    if text.upper() not in PREMIUM_ABBREVIATIONS:
         raise InputError(
             f"the layout has {quoted(text)}: write . for a plain square, and DL, TL, DW or TW for a"
             " premium, or d, t, D or T"
         )
-    return _NAMES[text.upper()]
+    return PREMIUM_ABBREVIATIONS[text.upper()]
 
 
 def write_layout(rules: Rules) -> str:

@@ -1,4 +1,4 @@
-"""Setting up a position, from a grid, CGP or GCG, further plays, racks and scores."""
+"""Setting up a position, from a grid, CGP, GCG or a screenshot, further plays, racks and scores."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -11,7 +11,7 @@ from cpsolver.arguments import public
 from cpsolver.errors import NOWHERE, Error, InputError, Origin, located, quoted
 from cpsolver.game import Board, Play, Rack, Rules
 from cpsolver.game.notation import RackLike, in_usual_form, read_move, read_other_rack, read_rack
-from cpsolver.game.position import Position, opening
+from cpsolver.game.position import RACK, Position, opening
 from cpsolver.game_record.record import GameRecord
 from cpsolver.referee.judge import judge
 from .cgp import looks_like_cgp, read_cgp
@@ -21,6 +21,7 @@ from .gcg import looks_like_gcg, read_gcg
 from .grid.read import read_grid
 from .rulefile import DEFAULT
 from .rules import RulesLike, chosen_rules, load_rules
+from .wordlist import WordLists, WordsLike
 
 Moves = str | Play | Iterable[str | Play] | None
 Scores = str | Collection[int]
@@ -81,15 +82,18 @@ def load_positions(
     opponent: RackLike | None = None,
     empty_bag: bool = False,
     turns_left: int | None = None,
+    fix: str | Iterable[str] = (),
+    words: WordsLike = None,
     encoding: str | None = None,
 ) -> Iterator[Position]:
-    """The positions in a file: one from a grid or a game, or one from each line of CGP.
+    """The positions in a file: one from a grid, a game or a screenshot, or one from each CGP line.
 
-    The other arguments are those of `position`, and apply to each.
+    `fix` and `words` are for a screenshot, as in `read`. The other arguments are those of
+    `position`, and apply to each.
     """
     changes = rack, listed_moves(after), turn, scores, opponent, empty_bag, turns_left
     setup = _PositionReader(chosen_rules(rules, encoding), *changes)
-    return setup.positions_in(InputFile(path, encoding))
+    return setup.positions_in(InputFile(path, encoding), fix, WordLists(words, encoding))
 
 
 def read_position(file: InputFile, rules: Rules | None) -> Position:
@@ -141,8 +145,23 @@ class _PositionReader:
     empty_bag: bool = False
     turns_left: int | None = None
 
-    def positions_in(self, file: InputFile) -> Iterator[Position]:
-        return map(self.position, _entries(file.read_lines(is_stream=looks_like_cgp), file.name))
+    def positions_in(
+        self, file: InputFile, fix: str | Iterable[str] = (), words: WordLists | None = None
+    ) -> Iterator[Position]:
+        name = file.name
+
+        def position_in(entry: _PositionText | bytes) -> Position:
+            if isinstance(entry, bytes):
+                from .screenshot.call import read_screenshot  # only a picture needs Pillow
+
+                self._refuse_a_turn()
+                seen = read_screenshot(entry, name, self.rules, words or WordLists(None), fix)
+                return self.applied_to(seen.position)
+            if fix:
+                raise InputError("`fix=` corrects a screenshot, and this position is text")
+            return self.position(entry)
+
+        return map(position_in, _entries_in(file))
 
     def position(self, entry: _PositionText) -> Position:
         with located(*entry.origin):
@@ -162,6 +181,7 @@ class _PositionReader:
             changes["turns_left"] = None
         if self.rack is not None:
             changes["rack"] = read_rack(self.rack, board.rules)
+            changes["doubts"] = tuple(each for each in start.doubts if each.name != RACK)
         if self.opponent is not None:
             changes["opponent"] = read_rack(self.opponent, board.rules, "the other rack")
         if self.scores is not None:
@@ -174,13 +194,16 @@ class _PositionReader:
     def _read(self, entry: _PositionText) -> Position:
         if entry.text and not entry.is_cgp and looks_like_gcg(entry.text):
             return self.from_record(read_gcg(entry.text, self.rules), entry.origin)
-        if self.turn is not None:
-            raise InputError("a turn can be picked only from a GCG game")
+        self._refuse_a_turn()
         if entry.is_cgp:
             return read_cgp(entry.text or "", self.rules, entry.origin)
         if entry.text is not None:
             return read_grid(entry.text, self.rules, entry.origin)
         return opening(load_rules(self.rules))
+
+    def _refuse_a_turn(self) -> None:
+        if self.turn is not None:
+            raise InputError("a turn can be picked only from a GCG game")
 
     def from_record(self, record: GameRecord, origin: Origin = NOWHERE) -> Position:
         """The position before the turn that was asked for, or else after the last."""
@@ -233,6 +256,11 @@ def _with_empty_bag(position: Position, is_last_turn: bool) -> Position:
     if not (position.opponent or is_last_turn):
         raise InputError("`empty_bag=True` leaves only two racks: give the other with `opponent=`")
     return replace(position, empty_bag=True)
+
+
+def _entries_in(file: InputFile) -> Iterator[_PositionText | bytes]:
+    with file.picture_or_lines(is_stream=looks_like_cgp) as content:
+        yield from [content] if isinstance(content, bytes) else _entries(content, file.name)
 
 
 def _entries(lines: Iterator[str], source: str | None = None) -> Iterator[_PositionText]:

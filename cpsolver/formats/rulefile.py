@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -52,9 +52,14 @@ def presets() -> tuple[str, ...]:
 
 
 def first_preset(fits: Callable[[Rules], bool], likeliest: str = DEFAULT) -> str | None:
-    """The name of a preset that fits. English is tried first, and then the `likeliest`."""
+    """The name of a preset that fits."""
+    return next((rules.name for rules in plain_presets(likeliest) if fits(rules)), None)
+
+
+def plain_presets(likeliest: str = DEFAULT) -> Iterator[Rules]:
+    """Every preset, each read only when it is reached: English first, and then the `likeliest`."""
     names = sorted(presets(), key=lambda name: (name != DEFAULT, name != likeliest))
-    return next((name for name in names if fits(plain_preset(name))), None)
+    return map(plain_preset, names)
 
 
 def read_rule_file(file: InputFile) -> Rules:

@@ -1,6 +1,7 @@
 """A position: what the player to move can see."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from cpsolver.arguments import check_range
 from cpsolver.errors import NOWHERE, InputError, Origin
@@ -11,6 +12,18 @@ from .rack import Rack
 from .rules import Rules
 
 PHASES = OPENING, MIDDLE, LATE, ENDGAME = "opening", "middle game", "pre-endgame", "endgame"
+RACK, RULES, NO_TILE = "rack", "rules", "."
+
+
+class Doubt(NamedTuple):
+    """A part of a screenshot that may have been misread: a square such as H8, `rack` or `rules`."""
+
+    name: str
+    readings: tuple[str, ...]  # the one that is used, and then any that are nearly as likely
+
+    @property
+    def looks_covered(self) -> bool:
+        return self.readings == (NO_TILE,)
 
 
 @dataclass(frozen=True)
@@ -31,6 +44,7 @@ class Position:
     has_ended: bool = field(default=False, compare=False)
     # Under rules with last turns, once the bag is empty: all players' together, if that is known.
     turns_left: int | None = None
+    doubts: tuple[Doubt, ...] = field(default=(), compare=False)  # if it is from a screenshot
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "scores", tuple(self.scores))

@@ -1,4 +1,4 @@
-"""What `solve`, `endgame` and `simulate` return."""
+"""What `read`, `solve`, `endgame` and `simulate` return."""
 
 from __future__ import annotations
 
@@ -8,17 +8,54 @@ from typing import Literal, NamedTuple
 from .board import ShownAsPicture
 from .ending import Ending
 from .play import Play
-from .position import Position
+from .position import Doubt, Position
 from .rack import Rack
 
-Status = Literal["optimal", "no_play", "time_limit"]
+Status = Literal["optimal", "no_play", "time_limit", "in_doubt"]
 Number = int | float | None  # a value of the first objective, or None if there is none
 EndgameStatus = Status | Literal["estimated"]
 GameResult = Literal["loss", "tie", "win"]
 
 
 @dataclass(frozen=True)
-class Answer:
+class Screenshot:
+    """The result of `read`: the position that a picture shows."""
+
+    position: Position
+    box: tuple[float, float, float, float]  # the board's left, top, right and bottom, from 0 to 1
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return self.position.doubts
+
+    def _repr_svg_(self) -> str:
+        return self.position._repr_svg_()
+
+
+class _AboutAPosition:
+    """A result that is no proof if its position may have been misread. It is then `in_doubt`."""
+
+    position: Position
+    status: str
+    plays: tuple[object, ...]
+
+    def __post_init__(self) -> None:
+        if self.position.doubts and self.status in ("optimal", "no_play"):
+            object.__setattr__(self, "status", "in_doubt")
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the search proved its answer, for the position as it was read."""
+        return self.status in ("optimal", "no_play", "in_doubt")
+
+    @property
+    def has_no_play(self) -> bool:
+        return self.is_finished and not self.plays
+
+
+@dataclass(frozen=True)
+class Answer(_AboutAPosition):
     """The result of `solve`: the plays found, best first. `optimal` and `no_play` are proven."""
 
     position: Position
@@ -109,7 +146,7 @@ class FirstPlay:
 
 
 @dataclass(frozen=True)
-class Endgame(ShownAsPicture):
+class Endgame(_AboutAPosition, ShownAsPicture):
     """The best `plays`, and with the bag empty the `line` from the first to the end of the game.
 
     The `gain` is the mover's points from here less the other's, and `spread` is the final lead.
@@ -160,14 +197,14 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Simulation(ShownAsPicture):
+class Simulation(_AboutAPosition, ShownAsPicture):
     """The result of `simulate`: the `plays`, likeliest to win first. Only `no_play` is proven.
 
     The status is `time_limit` only if it stopped before any rollout was finished.
     """
 
     position: Position
-    status: Literal["estimated", "no_play", "time_limit"]
+    status: Literal["estimated", "no_play", "time_limit", "in_doubt"]
     seconds: float
     plies: int
     plays: tuple[Candidate, ...] = ()

@@ -81,6 +81,10 @@ class Rules:
     def width(self) -> int:
         return len(self.layout[0])
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.height, self.width
+
     @cached_property
     def bag(self) -> Rack:
         """Every tile in the set."""

@@ -6,7 +6,7 @@ from itertools import takewhile
 from cpsolver.game import Play, Rack
 from cpsolver.game.results import Endgame, FirstPlay, Simulation
 from .tables import counted, interval_text, printable, table
-from .text import board_text
+from .text import board_text, proof_text
 
 _TELLING = 10_000  # a bound this far out is the one that the search began with
 _DRAWS_SHOWN = 8
@@ -40,9 +40,8 @@ def standings_text(simulation: Simulation | Endgame) -> str:
 
 def simulation_verdict(simulation: Simulation) -> str:
     rack = simulation.position.rack
-    if simulation.status == "no_play":
-        lines = [f"No play with {rack} meets these conditions (proven):"]
-        return "\n".join([*lines, *(f"  {printable(text)}" for text in simulation.conflict)])
+    if simulation.has_no_play:
+        return _conflict_text(simulation)
     if not simulation.plays:
         return "Stopped before any play was played out."
     first, *others = simulation.plays
@@ -54,6 +53,12 @@ def simulation_verdict(simulation: Simulation) -> str:
     doubt = " or ".join(close) if len(close) <= 3 else f"{len(close)} others"
     margin = f"It cannot be told apart from {doubt}." if close else "It is clearly ahead."
     return f"Likeliest to win with {rack} (an estimate): {result}\n{margin}"
+
+
+def _conflict_text(result: Simulation | Endgame) -> str:
+    position = result.position
+    heading = f"No play with {position.rack} meets these conditions ({proof_text(position)}):"
+    return "\n".join([heading, *(f"  {printable(text)}" for text in result.conflict)])
 
 
 def _name(play: Play) -> str:
@@ -87,26 +92,25 @@ def progress_text(endgame: Endgame) -> str:
 
 
 def endgame_verdict(endgame: Endgame) -> str:
-    position, is_proven = endgame.position, endgame.status == "optimal"
+    position = endgame.position
     if endgame.conflict:
-        lines = [f"No play with {position.rack} meets these conditions (proven):"]
-        return "\n".join([*lines, *(f"  {printable(text)}" for text in endgame.conflict)])
+        return _conflict_text(endgame)
     if not endgame.plays:
         if endgame.status == "time_limit":
             return "Stopped early, before any play could be ranked."
-        return "No play empties the bag (proven)."
+        return f"No play empties the bag ({proof_text(position)})."
     first, restricted = endgame.plays[0], " of those weighed" * endgame.is_restricted
     racks = f"{position.rack} against {position.unseen}"
     if endgame.spread is None or endgame.bounds is None:
         racks = f"{position.rack}, with {counted(position.bag_size, 'tile')} in the bag"
         result = f"wins {_share(first)} of the draws."
-    elif is_proven:
+    elif endgame.is_finished:
         result = f"gains {first.gain:+}, and {_outcome(endgame.spread)}."
     else:
         estimate = f"gains an estimated {first.gain:+}, and so {_outcome(endgame.spread)}"
         result = f"{estimate}.\nThe best gain is {_range(*endgame.bounds)}."
     lead = "Stopped early. Best play so far" if endgame.status == "time_limit" else "Best play"
-    proof = "proven optimal" if is_proven else "not proven"
+    proof = proof_text(position, "proven optimal") if endgame.is_finished else "not proven"
     name = first.play.notation if first.play.placed else "a pass"
     return f"{lead}{restricted} with {racks} ({proof}):\n{name} {result}"
 

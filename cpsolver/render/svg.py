@@ -67,7 +67,7 @@ def _scene(subject: Board | Position | Play | Answer | Endgame | Simulation) -> 
     match subject:
         case Endgame(plays=(first, *_)):
             worth = f"wins {first.win:.0%}" if first.outcomes else f"gains {first.gain:+}"
-            doubt = " (not proven)" if subject.status == "time_limit" else ""
+            doubt = " (not proven)" * (subject.status in ("time_limit", "in_doubt"))
             return first.play, f"{subject.position.rack}: {first.play.notation} {worth}{doubt}"
         case Simulation(plays=(likeliest, *_)):
             play = likeliest.play
@@ -77,7 +77,7 @@ def _scene(subject: Board | Position | Play | Answer | Endgame | Simulation) -> 
         case Answer():
             play, caption = _scene(subject.best or subject.position)
             rack = play.rack or subject.position.rack
-            doubt = " (not proven best)" if subject.status == "time_limit" else ""
+            doubt = " (not proven best)" * (subject.status in ("time_limit", "in_doubt"))
             return play, f"{rack}: {caption}{doubt}" if subject.best else caption
         case Play():
             return subject, f"{subject.notation} for {subject.score}"

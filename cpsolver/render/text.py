@@ -10,8 +10,10 @@ from cpsolver.formats.grid.printed import INDENT, write_caption, write_grid
 from cpsolver.game import Position, Rack, Square
 from cpsolver.game.alphabet import BLANK, bracketed
 from cpsolver.game.play import Play, terms_besides_score
+from cpsolver.game.position import NO_TILE, RULES, Doubt
 from cpsolver.game.results import Answer, Explanation
 from cpsolver.game.rules import PREMIUM_NAMES
+from cpsolver.game.square import is_square
 from .tables import counted, printable, table, words_line
 
 _COLOURS = {
@@ -37,14 +39,18 @@ def board_text(position: Position, play: Play | None, word_list: str, colour: bo
     def paint(cell: str, square: Square) -> str:
         if square in play.placed:
             return click.style(cell, fg="black", bg="bright_yellow", bold=True)
+        if str(square) in doubted:
+            return click.style(cell, fg="bright_white", bg="red", bold=True)
         if square in board.tiles:
             return click.style(cell, bold=True)
         return click.style(cell, fg=_COLOURS[layout[square.row][square.column]])
 
-    grid = write_grid(board, play.placed, paint) if colour else write_grid(board, play.placed)
+    doubted = [each.name for each in position.doubts]
+    grid = write_grid(board, play.placed, paint if colour else lambda cell, _: cell, doubted)
     marks = set("".join(layout))
     key = [f"{PREMIUM_MARKS[mark]} {name}" for mark, name in PREMIUM_NAMES.items() if mark in marks]
     tiles = ["[A] this play"] * bool(play.placed)
+    tiles += ["(A) in doubt"] * any(map(is_square, doubted))
     blanks = {board.rules.alphabet.face(tile) for tile in board.tiles.values() if tile.blank}
     tiles += ["small letters are blanks"] * any(BLANK not in face for face in blanks)
     tiles += ["? marks a blank"] * any(BLANK in face for face in blanks)
@@ -52,7 +58,33 @@ def board_text(position: Position, play: Play | None, word_list: str, colour: bo
     shown = replace(position, rack=nothing, turns_left=None) if play.placed else position
     below = [*(",  ".join(part) for part in (key, tiles) if part), *write_caption(shown)]
     below += [*_unseen_lines(position, play), *[words_line(word_list)] * bool(word_list)]
+    below += map(_doubt_line, position.doubts)
     return "\n".join([grid, *(INDENT + line for line in below)])
+
+
+def _doubt_line(doubt: Doubt) -> str:
+    name, (used, *others) = doubt
+    option = "--rules " if name == RULES else f"--fix {name}="
+    if doubt.looks_covered:
+        ways = f"{option}E, {name}=DL or, if it is empty, {name}={NO_TILE}"
+        return f"In doubt: {name} looks covered. Say what is there, as in {ways}"
+    if not used:
+        return f"In doubt: no rack was found. Give it with {option}TILES"
+    maybe = f", but may be {' or '.join(reading_text(doubt, x) for x in others)}" * bool(others)
+    read = f"{name} is read as {reading_text(doubt, used)}{maybe}"
+    return f"In doubt: {read}. To confirm it, add {option}{used}"
+
+
+def reading_text(doubt: Doubt, reading: str) -> str:
+    if is_square(doubt.name) and (reading.islower() or BLANK in reading):
+        return f"blank {reading.strip(BLANK)}"
+    return "no tile" if reading in (NO_TILE, "") else reading
+
+
+def proof_text(position: Position, proven: str = "proven") -> str:
+    """What to call a finished search, which is no proof if the position may have been misread."""
+    doubts = ", ".join(each.name for each in position.doubts)
+    return f"not proven: it rests on the reading of {doubts}" if doubts else proven
 
 
 def _unseen_lines(position: Position, play: Play) -> list[str]:
@@ -91,7 +123,9 @@ def rank_text(position: Position, play: Play, rank: int) -> str:
     rows = [("", *row) for row in [*play.terms.items(), *objectives]]
     others = {1: "no play is", 2: "1 play is"}.get(rank, f"{rank - 1:,} plays are")
     known = f" with the {counted(len(position.rack), 'tile')} known" if position.unknown else ""
-    return f"{table(rows)}\n\nIts rank{known} is {rank:,}: {others} better (proven)."
+    return (
+        f"{table(rows)}\n\nIts rank{known} is {rank:,}: {others} better ({proof_text(position)})."
+    )
 
 
 def answer_text(answer: Answer, colour: bool) -> str:
@@ -115,19 +149,20 @@ def answer_verdict(answer: Answer) -> str:
     held = f" with {rack}" if rack else ""
     if answer.position.unknown:
         held = f" with the {counted(len(rack), 'tile')} known, {rack}"
-    if answer.status == "no_play":
+    proof = proof_text(answer.position)
+    if answer.has_no_play:
         if not answer.conflict:
-            return f"No legal play{held} (proven)."
-        lines = [f"No play{held} meets the conditions (proven). These alone rule out every play:"]
+            return f"No legal play{held} ({proof})."
+        lines = [f"No play{held} meets the conditions ({proof}). These alone rule out every play:"]
         return "\n".join([*lines, *(f"  {printable(text)}" for text in answer.conflict)])
     play = f"{best.notation} for {best.score}" if best else "none found"
     if answer.is_front:
         points = counted(len(answer.plays), "point")
-        if answer.status == "optimal":
-            return f"The Pareto front{held} has {points} (proven). The first: {play}"
+        if answer.is_finished:
+            return f"The Pareto front{held} has {points} ({proof}). The first: {play}"
         return f"Stopped early. The front so far{held} has {points} (not proven)."
-    if answer.status == "optimal":
-        return f"Best play{held} (proven optimal): {play}"
+    if answer.is_finished:
+        return f"Best play{held} ({proof_text(answer.position, 'proven optimal')}): {play}"
     bound = "" if answer.bound is None else f"\nThe objective can be no better than {answer.bound}."
     return f"Stopped early. Best play so far{held} (not proven): {play}{bound}"
 
@@ -162,6 +197,7 @@ def reply_text(answer: Answer, play: Play) -> str:
 def explanation_text(answer: Answer, search: Explanation) -> str:
     is_stopped = answer.status == "time_limit"
     title = "How far the search got:" if is_stopped else "How it was proven:"
+    title = "How the search went:" if answer.status == "in_doubt" else title
     shares = {"slots": search.slots, "words": search.words, "exchanges": search.exchanges}
     rows: list[tuple[object, ...]] = [
         ("", "in all", "ruled out", "given to CP-SAT", "still open"),

@@ -15,6 +15,7 @@ from cpsolver.formats.turns import read_turn
 from cpsolver.game import Board, Play, Position, Rack, Rules, Tile, Tiles
 from cpsolver.game.game import exchange_fault, why_illegal, with_item
 from cpsolver.game.notation import in_usual_form, read_rack
+from cpsolver.game.position import NO_TILE, RACK
 from cpsolver.game_record.events import Event, ending_event, turn_event
 from cpsolver.game_record.record import GameRecord, usual_names
 
@@ -30,6 +31,21 @@ def restarted(record: GameRecord) -> GameRecord:
 def with_tiles(record: GameRecord, tiles: Tiles) -> GameRecord:
     """Put these tiles, and no others, on the board at the start."""
     return _changed(record, board=Board(record.rules, tiles))
+
+
+def with_start_corrected(record: GameRecord, name: str, reading: str) -> GameRecord:
+    """Correct a square of the start, or its rack. Every turn must still score as it is written."""
+    if name == RACK and record.events:
+        raise InputError("a turn was made from that rack: take it back first")
+    if name == RACK:
+        return with_rack(record, 0, reading)
+    tiles, square = dict(record.start.board.tiles), record.start.board.square(name)
+    tiles.pop(square, None)
+    if reading != NO_TILE:
+        tiles[square] = record.rules.alphabet.tile(reading)
+    changed = replace(record, start=replace(record.start, board=Board(record.rules, tiles)))
+    _check_turns(changed, f"that reading of {name}")
+    return changed
 
 
 def with_score(record: GameRecord, seat: int, total: str) -> GameRecord:
@@ -91,13 +107,17 @@ def with_rules(record: GameRecord, rules: Rules) -> GameRecord:
         last_racks=tuple(str(read_rack(rack, rules)) for rack in record.written_racks),
         pragmas={name: text for name, text in record.pragmas.items() if name not in PRAGMAS},
     )
-    for number, turn in enumerate(changed.turns, 1):
-        if turn.error or (turn.play and turn.play.score != turn.points):
-            cause = turn.error or f"it would not score {turn.points}"
-            raise InputError(f"turn {number} does not fit the {rules.name} rules: {cause}")
+    _check_turns(changed, f"the {rules.name} rules")
     old = record.rules
     is_alike = (rules.alphabet, rules.leftovers) == (old.alphabet, old.leftovers)
     return changed if is_alike else with_ending_anew(changed)
+
+
+def _check_turns(record: GameRecord, change: str) -> None:
+    for number, turn in enumerate(record.turns, 1):
+        if turn.error or (turn.play and turn.play.score != turn.points):
+            cause = turn.error or f"it would not score {turn.points}"
+            raise InputError(f"turn {number} does not fit {change}: {cause}")
 
 
 def _board_under(rules: Rules, board: Board) -> Board:

@@ -1,10 +1,13 @@
 """A game that is kept on the page, and its variation."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from cpsolver.errors import InputError
+from cpsolver.errors import InputError, quoted
 from cpsolver.formats.wordlist import share_a_language
 from cpsolver.game.game import with_item
+from cpsolver.game.position import NO_TILE, RACK, RULES, Doubt, Position
+from cpsolver.game.square import is_square
 from cpsolver.game_record.record import GameRecord, usual_names
 from .editing import with_past_rack, without_last_turn
 
@@ -26,6 +29,7 @@ class KeptGame:
     ban: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     revision: int = 0  # counts the changes, so that two tabs cannot undo each other's
+    doubts: tuple[Doubt, ...] = ()  # about the record's start, if that was read from a screenshot
 
     @property
     def current(self) -> GameRecord:
@@ -53,6 +57,17 @@ class KeptGame:
         fits = share_a_language(self.record.rules, other.record.rules)
         other = other if fits else KeptGame(self.record)
         return replace(self, word_list=other.word_list, ban=other.ban, allow=other.allow)
+
+    def without_doubt(self, name: str) -> "KeptGame":
+        return replace(self, doubts=tuple(each for each in self.doubts if each.name != name))
+
+    def without_doubts_changed_since(self, earlier: "KeptGame") -> "KeptGame":
+        """What the user has typed over or cleared is no longer the screenshot's reading."""
+        now, before = self.record.start, earlier.record.start
+        if before.board.tiles and not now.board.tiles:
+            return replace(self, doubts=())
+        kept = (d for d in self.doubts if _reading(now, d.name) == _reading(before, d.name))
+        return replace(self, doubts=tuple(kept))
 
     def continued(self, turns: int | None, record: GameRecord) -> "KeptGame":
         """Go on from so many turns with this record. Going on from the past makes a variation."""
@@ -112,6 +127,22 @@ class KeptGame:
                 rack = self.record.rack_after(len(line.turns))
                 return line.with_racks(with_item(line.written_racks, turn.seat, rack))
         return line
+
+
+def doubts_in(readings: Mapping[str, Sequence[str]]) -> tuple[Doubt, ...]:
+    """Doubts as JSON has them."""
+    for name, each in readings.items():
+        if not (each and (name in (RACK, RULES) or is_square(name))):
+            raise InputError(f"doubts: {quoted(name)} is no square with its readings")
+    return tuple(Doubt(name, tuple(each)) for name, each in readings.items())
+
+
+def _reading(start: Position, name: str) -> str | None:
+    """What a position has for the subject of a doubt, or None for a square that it lacks."""
+    if name in (RACK, RULES):
+        return str(start.rack) if name == RACK else start.rules.name
+    tile = start.board.tiles.get(square := start.board.square(name))
+    return start.rules.alphabet.face(tile) if tile else NO_TILE if start.rules.has(square) else None
 
 
 def _moves(record: GameRecord) -> list[tuple[str, str]]:

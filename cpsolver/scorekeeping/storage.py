@@ -24,7 +24,7 @@ from cpsolver.formats.rules import load_rules
 from cpsolver.formats.settings import Shape, between, insist_on, read_json, validate
 from cpsolver.game import Rules
 from cpsolver.game_record.record import GameRecord
-from .kept_game import KeptGame
+from .kept_game import KeptGame, doubts_in
 
 FORMAT = 1
 
@@ -39,6 +39,7 @@ _SHAPE: dict[str, Shape] = _PLAIN | {
     "label": str,
     "state": str,
 }
+_AT_TIMES: dict[str, Shape] = {"doubts": {str: [str]}}
 _RULES_DIGEST = re.compile(rf"^#description {START}.* rules (\w+);", re.M)
 
 
@@ -99,6 +100,7 @@ class GameFolder:
                 self.record_in(tried) if tried else None,
                 ban=tuple(stored["ban"]),
                 allow=tuple(stored["allow"]),
+                doubts=doubts_in(stored.get("doubts", {})),
                 **{name: stored[name] for name in _PLAIN},
             )
 
@@ -119,6 +121,7 @@ class GameFolder:
             "state": _state(self.record_in(texts[0])),
             **{name: getattr(game, name) for name in (*_PLAIN, "ban", "allow")},
             **dict(zip(("gcg", "variation"), texts, strict=True)),
+            **({"doubts": dict(game.doubts)} if game.doubts else {}),
         }
         with self.locked():
             write_file(self._file(key), json.dumps(stored, indent=1) + "\n", is_private=True)
@@ -140,7 +143,7 @@ class GameFolder:
             raise NoSuchGame("there is no such game; it may have been deleted")
         with self.locked(), located(file.name):
             stored = read_json(file, FORMAT, 4 * limits.REQUEST_BYTES)
-            validate(stored, _SHAPE)
+            validate(stored, _SHAPE | _AT_TIMES)
             insist_on(stored, *_SHAPE)
         return stored
 

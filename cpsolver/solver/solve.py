@@ -21,7 +21,7 @@ from cpsolver.formats.rules import LeavesLike
 from cpsolver.formats.wordlist import WordsLike
 from cpsolver.game import Play
 from cpsolver.game.lexicon import Lexicon
-from cpsolver.game.position import Position, check_not_over
+from cpsolver.game.position import RACK, Position, check_not_over
 from cpsolver.game.results import Answer, Status
 from cpsolver.questions.catalogue import TermSources
 from cpsolver.questions.question import Conditions, Objectives, Question
@@ -217,7 +217,10 @@ def _checked(analysis: Analysis, any_rack: bool) -> Analysis:
         advice = "give one with `rack=`, or allow any with `any_rack=True`"
         raise InputError("there is no rack", argument="any_rack", advice=advice)
     # Any rack is a full one, however few tiles the game says that the mover held.
-    return replace(analysis, position=replace(position, held=0)) if any_rack else analysis
+    if any_rack:
+        doubts = tuple(each for each in position.doubts if position.rack or each.name != RACK)
+        return replace(analysis, position=replace(position, held=0, doubts=doubts))
+    return analysis
 
 
 def problem_of(

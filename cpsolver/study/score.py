@@ -79,6 +79,10 @@ def _scored(
         lexicon = lists.for_position(position)
     elif lists and (name := position.list_name):
         log.warning("%s is not loaded, so no word is checked: give it with `words=`", name)
-    warnings = log_warnings(play_oddities(scored, rack, lexicon))
+    doubts = [
+        d.name for each in (position, play) if isinstance(each, Position) for d in each.doubts
+    ]
+    misread = f"this rests on the reading of {', '.join(dict.fromkeys(doubts))}, which is in doubt"
+    warnings = log_warnings(play_oddities(scored, rack, lexicon) + [misread] * bool(doubts))
     leave, word_list = rack - scored.spent if rack else None, getattr(lexicon, "name", "")
     return replace(scored, leave=leave, warnings=warnings, word_list=word_list)

@@ -11,9 +11,10 @@ from cpsolver.errors import InputError, log, quoted
 from cpsolver.formats.layouts import on_usual_layout, with_layout
 from cpsolver.formats.wordlist import typed_word
 from cpsolver.game import Tile
+from cpsolver.game.position import RACK, RULES
 from cpsolver.game_record.record import GameRecord
 from cpsolver.scorekeeping import editing
-from cpsolver.scorekeeping.kept_game import USUAL_LIST, KeptGame
+from cpsolver.scorekeeping.kept_game import USUAL_LIST, KeptGame, doubts_in
 from cpsolver.scorekeeping.keyboard import typed_over
 from .game_view import cursor_view
 from .request import Json, RequestContext
@@ -61,7 +62,8 @@ class Actions(RequestContext):
         return self._set_up(lambda record: editing.with_last_turns(record, turns))
 
     def rack(self, *, seat: int, tiles: str) -> KeptGame:
-        return self._continued(editing.with_rack(self.record, self.seat_numbered(seat), tiles))
+        game = self._continued(editing.with_rack(self.record, self.seat_numbered(seat), tiles))
+        return game.without_doubt(RACK) if seat == 0 and not game.variation else game
 
     def draw(self) -> KeptGame:
         return self._continued(editing.with_rack_filled(self.record, Random()))
@@ -87,14 +89,27 @@ class Actions(RequestContext):
     def take_back(self) -> KeptGame:
         return self.game.taken_back()
 
-    def restore(self, *, gcg: str, variation: str, branch: int, word_list: str) -> KeptGame:
+    def settle(self, *, name: str, reading: str) -> KeptGame:
+        """Choose one of the readings of something that a screenshot left in doubt."""
+        game, readings = self.game, dict(self.game.doubts).get(name, ())
+        if reading not in readings:
+            raise InputError(f"{quoted(reading)} is no reading of {quoted(name)}")
+        if reading != readings[0] and name == RULES:
+            game = self.rules(key=reading)
+        elif reading != readings[0]:
+            game = self._throughout(lambda each: editing.with_start_corrected(each, name, reading))
+        return game.without_doubt(name)
+
+    def restore(
+        self, *, gcg: str, variation: str, branch: int, word_list: str, doubts: dict[str, list[str]]
+    ) -> KeptGame:
         """Undo, to a state that the page was sent earlier. Bans and additions stay as they are."""
         read = self.settings.games.record_in
         record, tried = read(gcg), read(variation) if variation else None
         if branch not in range(len(record.turns) + 1):
             raise InputError("that variation is not of this game")
         restored = replace(self.game, record=record, variation=tried)
-        return replace(restored, branch=branch, word_list=word_list)
+        return replace(restored, branch=branch, word_list=word_list, doubts=doubts_in(doubts))
 
     def name(self, *, seat: int, name: str) -> KeptGame:
         renamed = editing.with_name(self.game.current, self.seat_numbered(seat), name)
@@ -111,7 +126,7 @@ class Actions(RequestContext):
         if chosen.layout == old.usual_layout:  # a random board stays, in another language
             chosen = replace(chosen, layout=old.layout, usual_layout=old.usual_layout)
         game = self._throughout(lambda record: editing.with_rules(record, chosen))
-        return replace(game, word_list=game.with_words_of(self.game).word_list)
+        return replace(game, word_list=game.with_words_of(self.game).word_list).without_doubt(RULES)
 
     def layout(self, *, text: str) -> KeptGame:
         """Move the premium squares. With no text they go back to the rule set's own places."""

@@ -21,7 +21,12 @@ from .game_view import play_view
 from .request import Json
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
-_STANDINGS = {"optimal": "proven", "no_play": "proven", "estimated": "estimated"}
+_STANDINGS = {
+    "optimal": "proven",
+    "no_play": "proven",
+    "estimated": "estimated",
+    "in_doubt": "doubtful",
+}
 
 
 def answer_view(answer: Answer) -> Json:

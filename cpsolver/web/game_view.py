@@ -9,7 +9,7 @@ from cpsolver.game_record.events import ReplayStep
 from cpsolver.game_record.record import GameRecord
 from cpsolver.referee.judge import judge
 from cpsolver.render.svg import premium_label
-from cpsolver.render.text import kinds_text
+from cpsolver.render.text import kinds_text, reading_text
 from cpsolver.scorekeeping.editing import turn_fault
 from cpsolver.scorekeeping.keyboard import typed_play, without_last_tile
 from cpsolver.scorekeeping.storage import gcg_to_keep
@@ -55,10 +55,12 @@ def game_view(key: str, context: RequestContext) -> Json:
         "branch": kept.branch if kept.variation else None,
         "isOnlyARack": kept.is_only_a_rack,
         "cgp": cpsolver.write_cgp(position),
+        "doubts": {d.name: [[x, reading_text(d, x)] for x in d.readings] for d in kept.doubts},
         "snapshot": {
             "gcg": gcg_to_keep(kept.record),
             "variation": gcg_to_keep(kept.variation) if kept.variation else "",
             **{name: getattr(kept, name) for name in ("branch", "word_list")},
+            "doubts": dict(kept.doubts),
         },
     }
 

@@ -1,7 +1,7 @@
 """The page's questions about a game."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
@@ -84,7 +84,7 @@ class Questions(RequestContext):
     def _position(self) -> Position:
         if self.record.is_over:
             raise IllegalPlay("the game is over")
-        return self.record.position
+        return replace(self.record.position, doubts=self.game.doubts)
 
     def _whole_position(self) -> Position:
         """The position, if the mover's whole rack is known. Looking ahead needs that."""

@@ -52,7 +52,7 @@ def application(settings: ServerSettings, searches: SearchRunner) -> Starlette:
         mimetypes.add_type(media_type, suffix)
     post = partial(Route, methods=["POST"])
     game = "/api/games/{key}"
-    opening = _with_file(service.open, limits.GAME_BYTES)
+    opening = _with_file(service.open, limits.SCREENSHOT_BYTES)
     adding = _with_file(service.add_list, limits.WORD_LIST_BYTES)
     routes = [
         post("/api/settings", _with_json(service.settings)),

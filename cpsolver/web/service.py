@@ -1,13 +1,30 @@
 """Carrying out the page's requests: listing, opening, changing and asking about games."""
 
 from dataclasses import replace
+from functools import partial
 
 import cpsolver
 from cpsolver import limits
-from cpsolver.errors import Error, InputError, located, log, place, quoted
-from cpsolver.formats.files import InputFile
+from cpsolver.errors import (
+    Error,
+    InputError,
+    located,
+    log,
+    log_warnings,
+    place,
+    quoted,
+    warnings_to,
+)
+from cpsolver.formats.files import InputFile, picture_format
 from cpsolver.formats.gcg import looks_like_gcg, write_gcg
+from cpsolver.formats.layouts import on_usual_layout
 from cpsolver.formats.positions import read_position
+from cpsolver.formats.rulefile import presets
+from cpsolver.formats.screenshot.call import read_screenshot
+from cpsolver.formats.wordlist import WordLists
+from cpsolver.game import Position, Rules
+from cpsolver.game.position import RULES
+from cpsolver.game.results import Screenshot
 from cpsolver.game_record.record import GameRecord, usual_names
 from cpsolver.scorekeeping.editing import new_record, with_any_ending
 from cpsolver.scorekeeping.kept_game import USUAL_LIST, KeptGame
@@ -89,6 +106,7 @@ class GameService:
             game, typed = done if isinstance(done, TypedChange) else (done, None)
             if not is_confirmed and (loss := _loss(action, before, game)):
                 raise ConfirmationNeeded(f"This drops {loss}. Go on?")
+            game = game if action == "restore" else game.without_doubts_changed_since(before)
             stays = game.has_the_turns_of(before)  # otherwise, show what has changed
             return self._saved(key, game, at if stays else None) | {"typed": typed}
 
@@ -103,11 +121,15 @@ class GameService:
         return lambda report: Questions(*given, report=report).call(question, arguments)
 
     def open(self, key: str, revision: int, file: InputFile) -> Json:
+        """A picture is read and dropped. The page is told where the board lies in its own copy."""
+        is_picture = picture_format(file.read_start())
+        seen = screenshot_for(self._games.load(key).record.rules, file) if is_picture else None
         with self._games.locked():
             old = self._load(key, revision)
-            new = opened(self._settings, old, file)
+            new = opened(self._settings, old, seen.position if seen else file)
             instead = in_place_of(old, new)
-            return self._saved(key, instead) if instead else self._added(new)
+            view = self._saved(key, instead) if instead else self._added(new)
+        return view | {"boardInPicture": seen and seen.box}
 
     def add_list(self, key: str, revision: int, file: InputFile) -> Json:
         added = self._settings.lists.add(file, self._games.load(key).record.rules)
@@ -165,11 +187,27 @@ def new_game(
 
 def copy_of(game: KeptGame) -> KeptGame:
     """A new game from this one's variation or, if it has none, from the game itself."""
-    return KeptGame(game.current, title=f"{game.label}, a variation").with_words_of(game)
+    copy = KeptGame(game.current, title=f"{game.label}, a variation", doubts=game.doubts)
+    return copy.with_words_of(game).without_doubts_changed_since(game)
 
 
-def opened(settings: ServerSettings, like: KeptGame, file: InputFile) -> KeptGame:
-    """A game from a pasted or dropped grid, CGP or GCG, under the rules of the open game."""
+def screenshot_for(rules: Rules, file: InputFile) -> Screenshot:
+    """A picture tells its own game. The open game's rules settle a doubt, or are from a file."""
+    read = partial(read_screenshot, file.read_bytes(limits.SCREENSHOT_BYTES), file.name)
+    if rules.name in presets():
+        with warnings_to(lambda _: None):
+            seen = read(None, WordLists(None), ())
+        _, *runners_up = dict(seen.doubts).get(RULES, [""])
+        if rules.name not in runners_up:
+            log_warnings(seen.warnings)
+            return seen
+    return read(on_usual_layout(rules), WordLists(None), ())
+
+
+def opened(settings: ServerSettings, like: KeptGame, file: InputFile | Position) -> KeptGame:
+    """A game from a grid, CGP or GCG, under the rules of the open game, or from a screenshot."""
+    if isinstance(file, Position):
+        return KeptGame(_starting_at(file, like), doubts=file.doubts).with_words_of(like)
     rules = settings.chosen_for_reading(like.record.rules)
     with located(name := file.name):
         if looks_like_gcg(text := file.read_text(limits.GAME_BYTES)):
@@ -180,15 +218,18 @@ def opened(settings: ServerSettings, like: KeptGame, file: InputFile) -> KeptGam
             start = read_position(file, rules)
             if not (start.rack or like.record.events) and start.rules == like.record.rules:
                 start = replace(start, rack=like.record.position.rack)  # a grid has none
-            names = like.record.names
-            fits = len(names) == len(start.scores) and not like.record.events
-            names = names if fits else usual_names(len(start.scores))
-            record = GameRecord.starting_at(start, names)
+            record = _starting_at(start, like)
     game = KeptGame(record).with_words_of(like)
     if named := record.start.list_name:
         used = settings.word_lists(record.rules).get(game.word_list)
         log.warning("%s names the list %s, and this game has %s: see Settings", name, named, used)
     return game
+
+
+def _starting_at(start: Position, like: KeptGame) -> GameRecord:
+    names = like.record.names
+    fits = len(names) == len(start.scores) and not like.record.events
+    return GameRecord.starting_at(start, names if fits else usual_names(len(start.scores)))
 
 
 def in_place_of(old: KeptGame, new: KeptGame) -> KeptGame | None:

@@ -1,7 +1,7 @@
 import logging
 import sys
 
-from tests.benchmark import commands, endgames, limits, page, simulation, solving
+from tests.benchmark import commands, endgames, limits, page, screenshots, simulation, solving
 
 BENCHMARKS = {
     each.__name__: each
@@ -19,6 +19,7 @@ BENCHMARKS = {
         *(endgames.endgames, endgames.compiling),
         *(simulation.rollouts, simulation.self_play),
         page.page,
+        screenshots.screenshots,
         *(limits.refused, limits.accepted, limits.stopped),
     )
 }

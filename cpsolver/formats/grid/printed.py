@@ -41,11 +41,14 @@ def write_grid(
     board: Board | Position,
     marked: Collection[Square] = (),
     paint: Callable[[str, Square], str] = lambda cell, _: cell,
+    doubted: Collection[str] = (),
 ) -> str:
     """The board with its premiums, and brackets around the marked tiles. It reads back.
 
-    A position has its rules, racks, scores and scoreless turns written below.
+    Squares in doubt are in parentheses. A position has its rules, racks, scores and scoreless
+    turns written below.
     """
+    doubted = {each.name for each in board.doubts} if isinstance(board, Position) else doubted
     caption = write_caption(board) if isinstance(board, Position) else []
     shown = board.board if isinstance(board, Position) else board
     rules, (rows, columns) = shown.rules, shown.labels
@@ -55,7 +58,7 @@ def write_grid(
         tile = shown.tiles.get(square)
         premium = PREMIUM_MARKS[rules.layout[square.row][square.column]]
         face = premium if tile is None else rules.alphabet.face(tile)
-        text = f"[{face}]" if square in marked else face
+        text = f"[{face}]" if square in marked else f"({face})" if str(square) in doubted else face
         return paint(text.center(size + len(text) - cell_len(text)), square)
 
     lines = ["   " + "".join(label.center(size) for label in columns)]

@@ -26,13 +26,14 @@ from .labels import LabelledLine, after_labels, is_header, lettered_rows, next_b
 from .printed import read_caption, rules_in_caption
 
 _HEADWORD = re.compile(r"[^\W\d_][\w']*(?:\s|$)")
+_DOUBTED = re.compile(r"(?<=[ )\]])\(([^\s()\d]{1,4})\)")  # as a screenshot's board is printed
 _SAMPLE = 1_000  # lines
 
 
 def read_grid(text: str, chosen: Rules | None, origin: Origin = NOWHERE) -> Position:
     """The board in a grid, and whatever its caption or side panel says of the game."""
     text = in_plain_characters(text.replace("\xa0", " ").replace("…", "..."))
-    lines = list(enumerate(lines_of(text), 1))
+    lines = list(enumerate(lines_of(_DOUBTED.sub(r" \1 ", text)), 1))
     if max((len(line) for _, line in lines), default=0) > limits.LINE_BYTES:
         raise InputError(f"a line is over the limit of {limits.LINE_BYTES:,} bytes")
     rules = rules_in_caption(text, chosen)

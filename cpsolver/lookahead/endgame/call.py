@@ -172,7 +172,7 @@ class EndgameRun:
 
         def so_far() -> Endgame:
             found, some = tally.so_far(self._clock.elapsed), is_restricted or not_weighed > 0
-            if found.status == "optimal" and not_weighed and found.plays[0].win != 1:
+            if found.is_finished and not_weighed and found.plays[0].win != 1:
                 found = replace(found, status="estimated")
             return self._labelled(replace(found, not_weighed=not_weighed, is_restricted=some))
 

@@ -91,7 +91,7 @@ def simulate(
                 effort = RolloutSettings(rollouts, plies, index(seed), jobs, most)
                 simulator = Simulator(analysis, found.plays, chances, effort)
                 simulator.run(clock, lambda: progress(so_far()) if progress else None)
-            elif found.status == "no_play":
+            elif found.has_no_play:
                 return replace(so_far(), status="no_play", conflict=found.conflict)
         except KeyboardInterrupt:
             raise Interrupted(so_far()) from None
@@ -110,7 +110,7 @@ def candidates_for(
     if top:
         options = SolveOptions(top, exchanges=True, time_limit=clock.left if clock else None)
         found = answer(analysis, options)
-        if found.status == "no_play" and not question.require:
+        if found.has_no_play and not question.require:
             given = [*given, Play(position.board)]
     plays, warnings = list(found.plays), []
     if found.status == "time_limit":

@@ -12,6 +12,7 @@ const STANDINGS = {
   proven: "✓ Proven",
   estimated: "≈ Estimated",
   stopped: "■ Not proven",
+  doubtful: "? In doubt",
   searching: "Searching…",
 };
 const FIRST_FEW = { solve: 10, simulate: null, endgame: 1 };
@@ -108,6 +109,6 @@ onKeys($("rack"), { Enter: () => inTurn(focusPlays), ArrowDown: () => inTurn(foc
 
 onChange((_, { before }) => {
   const about = (view) =>
-    view && JSON.stringify([view.cgp, view.words, view.isOver, view.at < view.turns]);
+    view && JSON.stringify([view.cgp, view.doubts, view.words, view.isOver, view.at < view.turns]);
   if (about(game) !== about(before)) ask(isFollowing() ? "endgame" : "solve");
 });

@@ -51,8 +51,9 @@ export function placeOf(square) {
   return { row, column };
 }
 
-export function markRequired(isRequired) {
-  for (const [name, { element }] of squares) element.classList.toggle("required", isRequired(name));
+/** Gives a class to the squares whose names pass a test, and takes it from the others. */
+export function markSquares(mark, isMarked) {
+  for (const [name, { element }] of squares) element.classList.toggle(mark, isMarked(name));
 }
 
 function drawSquares({ rows, columns, layout, premiums, start }) {

@@ -1,6 +1,6 @@
 // Clicks that become conditions. The field's text is all there is to them, so it can be edited.
 
-import { cursorSquare, markRequired, onCursor } from "./board.js";
+import { cursorSquare, markSquares, onCursor } from "./board.js";
 import { $, enable, onKeys, onPress } from "./dom.js";
 import { game, hasMovedOn, onChange } from "./game.js";
 
@@ -49,7 +49,7 @@ function draw() {
   $("through").ariaPressed = now.has(through(cursorSquare()));
   $("bingo").ariaPressed = now.has("bingo");
   enable($("no-conditions"), now.size > 0);
-  markRequired((square) => now.has(through(square)));
+  markSquares("required", (square) => now.has(through(square)));
 }
 
 field.addEventListener("input", () => [draw, ...listeners].forEach((listener) => listener()));

@@ -4,6 +4,7 @@ import { openDialog } from "./dialogs.js";
 import { $, make, onSubmit } from "./dom.js";
 import { game, send, shownTurn } from "./game.js";
 import { say, tell } from "./notices.js";
+import { showScreenshot } from "./screenshot.js";
 import { call } from "./server.js";
 
 /** From a paste or a drop. */
@@ -22,6 +23,7 @@ async function open(content, name) {
   $("open-form").reset();
   tell(...view.warnings);
   if (!view.warnings.length) say(`Opened ${name}`);
+  if (view.boardInPicture) await showScreenshot(content, view).catch(tell);
 }
 
 export function onFileChosen(button, input, use) {

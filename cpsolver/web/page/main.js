@@ -7,6 +7,7 @@ import "./conditions.js";
 import "./rack.js";
 import "./keys.js";
 import "./players.js";
+import "./screenshot.js";
 import "./turns.js";
 import "./undo.js";
 import "./unseen.js";

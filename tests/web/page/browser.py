@@ -51,14 +51,16 @@ class Player:
         self.keys.type(text)
 
     def transfer(self, event, text, name=None, to="body"):
-        """Paste or drop some text, or with a name a file."""
+        """Paste or drop some text, or with a name a file, which may be of bytes."""
         script = """(target, [type, text, name]) => {
             const data = new DataTransfer();
-            name ? data.items.add(new File([text], name)) : data.setData("text/plain", text);
+            const content = Array.isArray(text) ? new Uint8Array(text) : text;
+            name ? data.items.add(new File([content], name)) : data.setData("text/plain", text);
             const how = {bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data};
             target.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, how));
         }"""
-        self.page.locator(to).evaluate(script, [event, text, name])
+        content = list(text) if isinstance(text, bytes) else text
+        self.page.locator(to).evaluate(script, [event, content, name])
 
     def drop(self, example):
         self.transfer("drop", (EXAMPLES / example).read_text(), example)
