@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 import cpsolver
@@ -11,14 +13,20 @@ from .commands import Command
 from .options import CommonOptions
 from .terminal import show
 
+_ORDERS = click.Choice(["length", "score"])
+
 
 @click.command(cls=Command)
 @click.argument("typed", nargs=-1, metavar="[WORD]...")
 @options.value("--anagram", "TILES", "Words that use all of these; ? is a blank.")
 @options.value("--pattern", "PATTERN", "Words that fit; ? is one tile and * any run.")
+@click.option(
+    "--from", "tiles", metavar="TILES", help="Words that some of these make, with scores."
+)
+@click.option("--by", type=_ORDERS, default="length", help="With --from: what comes first.")
 @options.common
-def words(common: CommonOptions, typed: list[str], anagram: str | None, pattern: str | None) -> int:
-    """Look up words and their hooks, or find anagrams and patterns.
+def words(common: CommonOptions, typed: list[str], **search: Any) -> int:
+    """Look up words and their hooks, or find the words in some tiles, anagrams and patterns.
 
     A hook is a letter that makes another word in front or at the back. The exit status is 1 if any
     WORD is not in the list.
@@ -26,15 +34,17 @@ def words(common: CommonOptions, typed: list[str], anagram: str | None, pattern:
     \b
     Examples:
       cpsolver words heat qi
+      cpsolver words --from QUIZE --by score
       cpsolver words --anagram "RETINA?" --pattern "*ING"
     """
     asked = [word for text in typed for word in text.replace(",", " ").split()]
-    if bool(asked) == bool(anagram or pattern):
-        raise click.UsageError("give words to look up, or else --anagram or --pattern")
+    if bool(asked) == any(search[name] for name in ("anagram", "pattern", "tiles")):
+        raise click.UsageError("give words to look up, or else --anagram or --pattern, or --from")
     if not asked:
-        found = cpsolver.find_words(anagram=anagram, pattern=pattern, **common.sources)
+        found = cpsolver.find_words(**search, **common.sources)
+        lines = [table(list(found.scores.items()))] if found.scores else found.words
         total = f"{counted(len(found.words), 'word')} in {printable(found.word_list)}."
-        show(cpsolver.to_json(found) if common.json else "\n".join([*found.words, total]))
+        show(cpsolver.to_json(found) if common.json else "\n".join([*lines, total]))
         return 0
     lexicon = cpsolver.load_words(common.words, common.rules, encoding=common.encoding)
     entries = [cpsolver.look_up(word, rules=common.rules, words=lexicon) for word in asked]

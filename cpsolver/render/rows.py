@@ -65,6 +65,8 @@ def _rows(result: object) -> Iterable[Row]:
         case Game() | Record():
             plays = result.plays if isinstance(result, Record) else [t.play for t in result.turns]
             return ({"turn": number, **_play(play)} for number, play in enumerate(plays, 1))
+        case WordsFound(scores=dict(scores)):
+            return ({"word": word, "score": score} for word, score in scores.items())
         case WordsFound():
             return ({"word": word} for word in result.words)
         case LeaveValues():

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Literal
 
 import numpy as np
 
@@ -33,10 +34,11 @@ class Lookup:
 
 @dataclass(frozen=True)
 class WordsFound:
-    """The words that a search of the list found, sorted."""
+    """The words that a search of the list found, sorted. From some tiles, they have `scores`."""
 
     words: tuple[str, ...]
     word_list: str
+    scores: dict[str, int] | None = None  # face values, in which a blank counts 0
 
 
 @public
@@ -63,28 +65,47 @@ def find_words(
     *,
     anagram: str | None = None,
     pattern: str | None = None,
+    tiles: str | None = None,
+    by: Literal["length", "score"] = "length",
     rules: RulesLike = DEFAULT,
     words: WordsLike = None,
     encoding: str | None = None,
 ) -> WordsFound:
     """The words that use every tile of `anagram`, where ? is a blank, and fit `pattern`.
 
-    In a pattern, ? is one tile and * any run.
+    In a pattern, ? is one tile and * any run. `tiles` in place of `anagram` gives the words that
+    some of them make, with the longest first or, `by` "score", the highest.
     """
-    if not (anagram or pattern):
-        raise InputError("give the tiles of an `anagram=`, or a `pattern=`")
+    if not (anagram or pattern or tiles) or (anagram and tiles):
+        raise InputError(
+            "give the tiles of an `anagram=` or some tiles to choose from, or a `pattern=`"
+        )
+    if by not in ("length", "score"):
+        raise InputError('words are ordered by "length" or by "score"')
     if len(pattern or "") > limits.EXPRESSION_LENGTH:
         raise InputError(f"a pattern is limited to {limits.EXPRESSION_LENGTH:,} characters")
     rules = load_rules(rules, encoding=encoding)
     lexicon = load_words(words, rules, encoding=encoding)
-    tiles = read_tiles(_as_tiles(anagram, rules), rules.alphabet) if anagram else None
+    held = read_tiles(_as_tiles(anagram or tiles or "", rules), rules.alphabet)
     by_length = [group.words for group in lexicon.by_length.values()]
-    if tiles is not None:
-        by_length = [_made_from(tiles, each) for each in by_length if each.shape[1] == len(tiles)]
+    if anagram or tiles:
+        lengths = [len(held)] if anagram else range(len(held) + 1)
+        by_length = [_made_from(held, each) for each in by_length if each.shape[1] in lengths]
     if pattern:
         by_length = [_fitting(_as_tiles(pattern.strip(), rules), each, rules) for each in by_length]
-    found = (lexicon.spell(word) for each in by_length for word in each.tolist())
-    return WordsFound(tuple(sorted(found)), lexicon.name)
+    found = {lexicon.spell(word): word for each in by_length for word in each.tolist()}
+    if not tiles:
+        return WordsFound(tuple(sorted(found)), lexicon.name)
+    scores = {
+        text: (held - (held - Rack.of(rules.alphabet, word))).value for text, word in found.items()
+    }
+
+    def rank(text: str) -> tuple[int, int, str]:
+        length, score = -len(found[text]), -scores[text]
+        return (length, score, text) if by == "length" else (score, length, text)
+
+    in_order = tuple(sorted(found, key=rank))
+    return WordsFound(in_order, lexicon.name, {text: scores[text] for text in in_order})
 
 
 def _as_tiles(text: str, rules: Rules) -> str:
@@ -94,11 +115,12 @@ def _as_tiles(text: str, rules: Rules) -> str:
 
 
 def _made_from(tiles: Rack, words: Letters) -> Letters:
-    """The words that use every one of these tiles, with blanks for any letters left over."""
+    """The words that these tiles can spell, with blanks for any letters that they lack."""
+    lacking = np.full(len(words), words.shape[1])
     for letter, count in enumerate(tiles.counts[:-1]):
         if count:
-            words = words[np.count_nonzero(words == letter, axis=1) >= count]
-    return words
+            lacking -= np.minimum(np.count_nonzero(words == letter, axis=1), count)
+    return words.compress(lacking <= tiles.blanks, axis=0)
 
 
 def _fitting(pattern: str, words: Letters, rules: Rules) -> Letters:

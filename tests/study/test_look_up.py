@@ -57,3 +57,20 @@ def test_no_solver_is_loaded():
         "print({'ortools', 'networkx', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("set()\n")
+
+
+@pytest.mark.parametrize("tiles", ["QUIZE", "EAT?", "ZZAP??"])
+def test_the_words_from_some_tiles_with_their_scores(tiles):
+    words = ["AT", "EAT", "TEA", "TEAT", "QUIZ", "QI", "PIZZA", "PIZZAZ", "ZA", "QUIZZES"]
+    values, held = {"Q": 10, "Z": 10, "P": 3, "?": 0}, Counter(tiles)
+    scores = {
+        word: sum(values.get(letter, 1) for letter in (Counter(word) & held).elements())
+        for word in words
+        if (Counter(word) - held).total() <= held["?"]
+    }
+    longest, highest = (
+        cpsolver.find_words(tiles=tiles, by=by, words=words) for by in ("length", "score")
+    )
+    assert longest.scores == highest.scores == scores
+    assert list(longest.words) == sorted(scores, key=lambda word: (-len(word), -scores[word], word))
+    assert list(highest.words) == sorted(scores, key=lambda word: (-scores[word], -len(word), word))
