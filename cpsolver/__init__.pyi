@@ -53,12 +53,17 @@ from .game.win_chances import WinChances as WinChances
 from .game_record.record import GameRecord as GameRecord
 from .lookahead.endgame.call import endgame as endgame
 from .lookahead.simulation.call import simulate as simulate
+from .puzzles.compose.call import Composition as Composition
+from .puzzles.compose.call import Puzzle as Puzzle
+from .puzzles.compose.call import compose as compose
 from .puzzles.contest import ContestAnswer as ContestAnswer
 from .puzzles.contest import contest as contest
 from .puzzles.highest_turn.call import record as record
 from .puzzles.highest_turn.result import Record as Record
 from .puzzles.plain import plain_play as plain_play
 from .puzzles.plain import score_play as score_play
+from .puzzles.plan import Plan as Plan
+from .puzzles.plan import plan as plan
 from .questions.catalogue import terms as terms
 from .questions.question import Objective as Objective
 from .questions.question import maximize as maximize
@@ -75,6 +80,7 @@ from .render.plots import plot as plot
 from .render.plots import plot_calibration as plot_calibration
 from .render.plots import plot_front as plot_front
 from .render.plots import plot_tuning as plot_tuning
+from .render.puzzle_sheet import puzzle_sheet as puzzle_sheet
 from .render.review_page import review_page as review_page
 from .render.rows import to_csv as to_csv
 from .render.rows import to_rows as to_rows
@@ -94,6 +100,9 @@ from .study.look_up import Lookup as Lookup
 from .study.look_up import WordsFound as WordsFound
 from .study.look_up import find_words as find_words
 from .study.look_up import look_up as look_up
+from .study.recount.audit import Miscount as Miscount
+from .study.recount.call import Recount as Recount
+from .study.recount.call import recount as recount
 from .study.review.call import review as review
 from .study.review.call import review_each as review_each
 from .study.review.results import Habits as Habits

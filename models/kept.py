@@ -13,6 +13,12 @@ def kept_value(leaves: NDArray[np.int64], position: Position) -> ArrayLike:
 
 
 @kept_term
+def kept_tiles(leaves: NDArray[np.int64], position: Position) -> ArrayLike:
+    """The number of tiles kept. A play that keeps none uses the whole rack."""
+    return np.asarray(leaves.sum(axis=1))
+
+
+@kept_term
 def kept_vowels(leaves: NDArray[np.int64], position: Position) -> ArrayLike:
     """The number of vowels kept."""
     alphabet = position.rules.alphabet

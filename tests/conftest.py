@@ -17,11 +17,13 @@ ROOT = Path(__file__).parent.parent
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the workers, which share the cores
 os.environ.pop("CPSOLVER_WORDS", None)  # the answers here are for the bundled list
 
 
 COMPILING = (
     "from cpsolver.lookahead.endgame.call import compile_search; compile_search()",
+    "from cpsolver.lookahead.playout.two_turns import compile_two_turns; compile_two_turns()",
     "from cpsolver.experiments.selfplay import *; compile_rollouts(); driver.compile_games()",
 )
 

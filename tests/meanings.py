@@ -33,6 +33,7 @@ def meanings(game, board, rack, play):
         "words": len(words),
         "bingo": int(len(play) == game.most_tiles),
         "kept_value": sum(game.values.get(tile, 0) for tile in left.elements()),
+        "kept_tiles": left.total(),
         "kept_vowels": sum(left[vowel] for vowel in VOWELS),
         "opens": opens(game, board, play),
         "uses('A')": oracle.spent(play)["A"],
@@ -43,6 +44,7 @@ def meanings(game, board, rack, play):
 
 TERMS = (
     *("score", "tiles", "blanks", "length", "words", "bingo", "kept_value", "kept_vowels"),
+    "kept_tiles",
     *("opens", "uses('A')", "covers('C2')", "matches('*A?')"),
 )
 

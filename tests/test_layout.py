@@ -20,6 +20,9 @@ READING = [cpsolver.position, cpsolver.load_positions]
 CALLS = {
     "serve": [cpsolver.serve],
     "solve": [cpsolver.solve, cpsolver.solve_each, *READING],
+    "plan": [cpsolver.plan, *READING],
+    "compose": [cpsolver.compose, *READING],
+    "recount": [cpsolver.recount, *READING],
     "read": [cpsolver.read],
     "endgame": [cpsolver.endgame, *READING],
     "score": [cpsolver.score, cpsolver.plain_play, *READING],

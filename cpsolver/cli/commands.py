@@ -26,6 +26,9 @@ _MODULES = {
     "endgame": "look_ahead",
     "score": "score",
     "words": "look_up",
+    "plan": "series",
+    "compose": "series",
+    "recount": "series",
     "contest": "puzzles",
     "check": "games",
     "review": "games",
@@ -37,7 +40,9 @@ _MODULES = {
     "terms": "look_up",
     "rules": "look_up",
 }
-_WITH_SPACES = re.compile("--(after|play|cgp|rack|opponent|maximize|minimize|require|against)")
+_WITH_SPACES = re.compile(
+    "--(after|play|cgp|rack|opponent|maximize|minimize|require|finally|against)"
+)
 
 
 class _Commands(click.Group):

@@ -25,8 +25,13 @@ _Steps = list[tuple[Tile | None, bool]]
 
 def read_tiles(text: str, alphabet: Alphabet) -> Rack:
     """Any number of tiles in any case. A blank is ?, _ or *."""
+    return Rack.of(alphabet, kinds_in(text, alphabet))
+
+
+def kinds_in(text: str, alphabet: Alphabet) -> list[int]:
+    """The same, in their order."""
     faces = (face for face in alphabet.split_tiles(text) if face != "," and not face.isspace())
-    return Rack.of(alphabet, (kind_on_a_rack(face, alphabet) for face in faces))
+    return [kind_on_a_rack(face, alphabet) for face in faces]
 
 
 def kind_on_a_rack(face: str, alphabet: Alphabet) -> int:

@@ -81,6 +81,11 @@ class GameRecord:
         nothing, size = Rack.of(self.rules.alphabet), self.rules.rack_size
         return tuple(rack if rack and len(rack) <= size else nothing for rack in racks)
 
+    def seats_called(self, name: str) -> tuple[int, ...]:
+        """The seats of the players with this name or nickname, however it is typed."""
+        pairs = enumerate(zip(self.names, self.nicknames, strict=True))
+        return tuple(seat for seat, names in pairs if _folded(name) in map(_folded, names))
+
     def with_racks(self, racks: Iterable[Rack]) -> "GameRecord":
         return replace(self, last_racks=tuple(map(str, racks)))
 
@@ -177,3 +182,8 @@ class GameRecord:
 
 def usual_names(players: int) -> tuple[str, ...]:
     return tuple(f"Player {seat + 1}" for seat in range(players))
+
+
+def _folded(name: str) -> str:
+    """GCG writes the spaces of a nickname as underscores."""
+    return " ".join(name.replace("_", " ").casefold().split())

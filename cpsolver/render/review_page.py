@@ -5,33 +5,22 @@ from pathlib import Path
 
 from cpsolver.arguments import public
 from cpsolver.errors import InputError
-from cpsolver.formats.outputs import MARK
 from cpsolver.study.review.results import Review
 from . import review_text
+from .pages import filled
 from .svg import draw
 
 
 @public
 def review_page(review: Review) -> str:
     """HTML with charts of the chance and the score, the costliest turns, and each turn's boards."""
-    import jinja2  # a review in the terminal need not wait for it
-
     if review.error:
         raise InputError(f"{review.file} was not reviewed: {review.error}")
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("cpsolver.render", "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
     totals = zip(*(turn.totals for turn in review.turns), review.totals, strict=True)
     scores = _Chart(list(totals), first_turn=0, least_top=1)
     chances = _Chart([[100 * each for each in review.chances]], first_turn=1, least_top=100)
-    page = templates.get_template("review.html")
     parts = {"text": review_text, "scores": scores, "chances": chances, "draw": draw}
-    return page.render(review=review, file=Path(review.file).name, mark=MARK, **parts)
+    return filled("review.html", review=review, file=Path(review.file).name, **parts)
 
 
 class _Chart:

@@ -1,7 +1,16 @@
 import logging
 import sys
 
-from tests.benchmark import commands, endgames, limits, page, screenshots, simulation, solving
+from tests.benchmark import (
+    commands,
+    endgames,
+    limits,
+    page,
+    puzzles,
+    screenshots,
+    simulation,
+    solving,
+)
 
 BENCHMARKS = {
     each.__name__: each
@@ -20,6 +29,7 @@ BENCHMARKS = {
         *(simulation.rollouts, simulation.self_play),
         page.page,
         screenshots.screenshots,
+        *(puzzles.plans, puzzles.composing, puzzles.recounts),
         *(limits.refused, limits.accepted, limits.stopped),
     )
 }

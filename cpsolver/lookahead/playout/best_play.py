@@ -51,8 +51,14 @@ def choose(
     buffers: MoveGenBuffers, board: PackedBoard, anagrams: AnagramIndex, most_exchanged: int
 ) -> None:
     """Find the `best` turn for a rack whose subsets are listed. It passes only if it must."""
+    _start_with_an_exchange(buffers.best, buffers.rack, most_exchanged)
+    improve(buffers, board, anagrams)
+
+
+@inlined
+def improve(buffers: MoveGenBuffers, board: PackedBoard, anagrams: AnagramIndex) -> None:
+    """Replace the `best` turn by the best play that beats its objective, if any does."""
     best, rack, spans, waiting = buffers.best, buffers.rack, buffers.spans, buffers.waiting
-    _start_with_an_exchange(best, rack, most_exchanged)
     weight = buffers.weight
     count = list_spans(board, anagrams, rack, weight, best.objective, buffers.fitting, spans)
     top = MINUS_INFINITY

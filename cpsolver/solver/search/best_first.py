@@ -37,8 +37,13 @@ _LISTING = 100  # for more plays than this, listing a batch beats solving it aga
 
 def best_play(problem: BoundedProblem, exchanges: bool = False) -> Play | None:
     """The proven best play, or None if there is proven to be none. A stopped search raises."""
-    BestFirstSearch(ranking := Ranking(problem), exchanges).run()
-    return next((play for _, play in ranking.ranked()), None)
+    return next((play for _, play in best_plays(Ranking(problem), exchanges)), None)
+
+
+def best_plays(ranking: Ranking, exchanges: bool = False) -> list[tuple[Value, Play]]:
+    """The plays that a ranking wants, proven and best first. A stopped search raises."""
+    BestFirstSearch(ranking, exchanges).run()
+    return ranking.ranked()
 
 
 class BestFirstSearch:

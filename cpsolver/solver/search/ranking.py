@@ -97,6 +97,14 @@ class PlaysBetterThan(Ranking):
         return self._given
 
 
+class BestAbove(Ranking):
+    """A ranking that keeps the best play, and only if that beats a given value."""
+
+    def __init__(self, problem: BoundedProblem, given: Value | None) -> None:
+        super().__init__(problem)
+        self._best += [given] if given else []
+
+
 class ParetoFront(Ranking):
     """A ranking that keeps one play for each point of the Pareto front."""
 

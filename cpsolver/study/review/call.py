@@ -195,9 +195,8 @@ class Reviewer:
         """Those of the players who are reviewed."""
         if not record.turns:
             raise UnreviewableGame("there is no GCG game here, or it has no turns")
-        seats, wanted = range(len(record.names)), self.player and _folded(self.player)
-        names = [(_folded(record.names[seat]), _folded(record.nicknames[seat])) for seat in seats]
-        if not (chosen := tuple(seat for seat in seats if wanted in (None, *names[seat]))):
+        seats = tuple(range(len(record.names)))
+        if not (chosen := seats if self.player is None else record.seats_called(self.player)):
             known = ", ".join(map(quoted, record.names))
             raise NoSuchPlayer(f"no player is called {quoted(str(self.player))}; there are {known}")
         if self.by == "win" and len(seats) != 2:
@@ -271,8 +270,3 @@ def _with_chances(
         else:
             win = chance_after(recorded[number], recorded[number - 1] if number else None, chances)
         yield replace(turn, win=win)
-
-
-def _folded(name: str) -> str:
-    """GCG writes the spaces of a nickname as underscores."""
-    return " ".join(name.replace("_", " ").casefold().split())

@@ -1,0 +1,1 @@
+"""Composing puzzles whose one best answer is proven."""

@@ -1,0 +1,1 @@
+"""Rebuilding a game from its final board and its score sheet."""
