@@ -41,6 +41,9 @@ COMMANDS = [
     f"fit-wins --games 1 {SHARED} --leaves {{leaves}} -o",
     f"fit-wins --games 1 {SHARED} --leaves {{leaves}} -o new.toml --plot",
     f"fit-leaves --games 1 {SHARED} -o",
+    f"compose {{game}} {OWN} --html",
+    f"compose {{board}} {SHARED} --html",
+    f"recount {{board}} --sheet @{{values}} {SHARED} --gcg",
     *(f"record --time-limit 0 {SHARED} {option}" for option in ("--gcg", "--svg", "--checkpoint")),
 ]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, zip_longest
+from itertools import dropwhile, pairwise, zip_longest
 from typing import NamedTuple
 
 from cpsolver.errors import InputError
@@ -68,15 +68,11 @@ def interleaved(by_seat: Sequence[Sequence[SheetTurn]]) -> tuple[SheetTurn, ...]
 
 def _numbered_columns(rows: list[list[str]]) -> tuple[list[_Column], list[_Column]]:
     """The columns of scores, and those of totals. Others hold words, notes or turn numbers."""
-    wordy = [n for n, row in enumerate(rows[:_HEADING_ROWS]) if not any(map(_is_figure, row))]
-    first = wordy[-1] + 1 if wordy else 0
-    heading = [
-        row for row in rows[:first] if sum(map(bool, row)) > 1 and not any(map(is_entry, row))
-    ][-2:]
+    heading, body = _heading_and_body(rows)
     of_scores: list[_Column] = []
     of_totals: list[_Column] = []
     name = ""
-    for column in zip_longest(*heading, *rows[first:], fillvalue=""):
+    for column in zip_longest(*heading, *body, fillvalue=""):
         title, cells = " ".join(column[: len(heading)]), column[len(heading) :]
         numbers = [int(match[0]) for text in cells if (match := re.match(r"\+?[0-9]{1,9}", text))]
         if _NO_PLAYER.search(title) or (
@@ -91,9 +87,13 @@ def _numbered_columns(rows: list[list[str]]) -> tuple[list[_Column], list[_Colum
     return of_scores, of_totals
 
 
-def _is_figure(text: str) -> bool:
-    """A dash may be a pass, but a row of them is still part of the heading."""
-    return is_entry(text) and bool(text.strip("-"))
+def _heading_and_body(rows: list[list[str]]) -> tuple[list[list[str]], list[list[str]]]:
+    """A title may have a number in it, so the heading is the last early row of names alone."""
+    is_wordy = [not any(map(is_entry, row)) for row in rows[:_HEADING_ROWS]]
+    named = [n for n, wordy in enumerate(is_wordy) if wordy and sum(map(bool, rows[n])) > 1]
+    first = max([*(n + 1 for n in named), [*is_wordy, False].index(False)])
+    body = dropwhile(lambda row: set(row) == {"-"}, rows[first:])  # a row of units
+    return [rows[n] for n in named[-2:]], list(body)
 
 
 def _keep_rising(numbers: list[int]) -> bool:
@@ -140,7 +140,12 @@ def _turns_in(scores: Cells, totals: Cells) -> tuple[list[SheetTurn], int | None
     """One player's turns, and any final total that stands alone below them."""
     rows = [row for row in zip_longest(scores, totals, fillvalue="") if any(row)]
     numbers, final = [_number(score) or 0 for score, _ in rows], None
-    if not rows[-1][0] or (len(rows) > 4 and 3 * numbers[-1] > 2 * sum(numbers[:-1]) > 0):
+    *earlier, last = numbers
+    # No turn of a whole game scores most of its total, so such a figure is a total, right or wrong.
+    is_sum = (
+        3 * last > 2 * sum(earlier) > 0 if len(rows) > 7 else len(rows) > 4 and last == sum(earlier)
+    )
+    if is_sum or not rows[-1][0]:
         final = _number(max(rows.pop(), key=bool))
     rows = [(score, total) for score, total in rows if score]
     turns: list[SheetTurn] = []

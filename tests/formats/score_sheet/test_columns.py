@@ -37,8 +37,8 @@ def test_a_list_may_run_over_several_lines():
 
 
 def test_a_last_row_of_totals_is_no_turn():
-    read = read_sheet(sheet("Ann,Bo", "{a},{b}") + "\n98,111", 2)
-    assert (len(read.turns), read.final_totals) == (10, (98, 111))
+    read = read_sheet(sheet("Ann,Bo", "{a},{b}") + "\n98,101", 2)
+    assert (len(read.turns), read.final_totals) == (10, (98, 101))
 
 
 @pytest.mark.parametrize(
@@ -52,3 +52,8 @@ def test_what_is_ambiguous_is_refused(text, cause):
 def test_a_total_with_no_score_beside_it_is_a_turn_that_cannot_be_read():
     text = sheet("Ann,Total,Bo,Total", "{a},{x},{b},{y}").replace("\n8,", "\n,")
     assert [turn.score for turn in read_sheet(text, 2).turns] == [30, 12, None, *SCORES[3:]]
+
+
+def test_early_passes_and_a_late_bingo_are_turns():
+    read = read_sheet("Ann,Bo\n12,9\n-,-\n7,11\n10,6\n80,5", 2)
+    assert [turn.score for turn in read.turns] == [12, 9, 0, 0, 7, 11, 10, 6, 80, 5]
