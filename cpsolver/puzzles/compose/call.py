@@ -34,7 +34,7 @@ from .sources import Dealer, Trial, Trials, turns_of
 CompositionStatus = Literal["complete", "no_more", "gave_up", "impossible", "time_limit"]
 
 _ENDGAME_SECONDS, _ENDGAME_MEGABYTES = 2, 32  # for each; one that takes longer is passed over
-_BOARD_IN_VAIN = 40  # a board or a game with no puzzle counts as so many positions
+_GAME_IN_VAIN = 40  # a game with no puzzle counts as so many more positions
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ class _Composer:
         for trials in groups:
             for trial in self._clock.while_running(trials):
                 self._tried += trial is not None
-                self.in_vain += 1 if trial else _BOARD_IN_VAIN
+                self.in_vain += 1 if trial else _GAME_IN_VAIN
                 puzzle = trial and self._puzzle(trial)
                 if puzzle and puzzle.cgp not in self.puzzles:
                     self.puzzles[puzzle.cgp], self.in_vain = puzzle, 0

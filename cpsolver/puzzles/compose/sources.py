@@ -34,7 +34,7 @@ class Trial(NamedTuple):
     source: str | None = None
 
 
-Trials = Iterable[Trial | None]  # which give at most one puzzle. None is a board where none can be
+Trials = Iterable[Trial | None]  # which give at most one puzzle. None ends a game or a board
 
 
 def turns_of(games: Iterable[GameLike], inputs: Inputs, player: str | None) -> Iterator[Trials]:
@@ -67,6 +67,7 @@ class Dealer:
         self._theme, self._random, self._clock = theme, Random(seed), clock
         self._is_for_endgames = is_for_endgames
         self._chooses_racks = bool(theme.question.require)
+        self._last_board_had_none = False  # so the next is asked at once whether it has any play
 
     def on_the_board(self) -> Iterator[Trials]:
         board = self._theme.position.board
@@ -90,7 +91,8 @@ class Dealer:
                 trials = chain.from_iterable(
                     islice(self._racks(board), _RACKS_A_BOARD) for board in boards
                 )
-            yield chain(trials, [None])
+            # Once the Q is played, no later board has a puzzle about it. Count the game only once.
+            yield chain(filter(None, trials), [None])
 
     def _self_play(self) -> Iterator[Game]:
         """A new game, before each of its turns."""
@@ -108,7 +110,7 @@ class Dealer:
         """Full racks, without end. It ends with None if no rack at all can meet the conditions."""
         size, nothing = board.rules.rack_size, Rack.of(board.rules.alphabet)
         parts = [nothing]  # the tiles of plays that meet the conditions, to build racks around
-        for number in count(1):
+        for number in count(_CHOSEN_EVERY if self._last_board_had_none else 1):
             if self._chooses_racks and not number % _CHOSEN_EVERY:
                 # A tile or two that are given vary the play. The first time, none is.
                 wanted = self._random.randrange(min(3, size)) * (number > _CHOSEN_EVERY)
@@ -119,7 +121,8 @@ class Dealer:
                     self._clock.check()
                     self._chooses_racks = False
                     continue
-                if not (play or given):
+                self._last_board_had_none = not (play or given)
+                if self._last_board_had_none:
                     yield None
                     return
                 parts += [play.spent] if play else []

@@ -58,6 +58,12 @@ def test_a_rare_theme_is_met_by_choosing_the_rack():
     assert len(set(str(puzzle.answer.spent)) & set("QZJ")) >= 2
 
 
+def test_games_in_which_the_tile_is_gone_do_not_end_the_search(monkeypatch):
+    monkeypatch.setattr("cpsolver.limits.PUZZLE_TRIES", 1_000)
+    made = cpsolver.compose(require="uses('Q') == 1 and uses('U') == 0", margin=5, count=5, seed=7)
+    assert made.status == "complete"
+
+
 def test_a_theme_that_cannot_be_met_says_so(cli):
     on_a_board = cli("compose", "--after", "8G CAT", "--require", "tiles > 7")
     assert on_a_board.status == 1 and "no rack has a play" in on_a_board.err
