@@ -11,7 +11,7 @@ from cpsolver.arguments import public
 from cpsolver.errors import NOWHERE, Error, InputError, Origin, located, quoted
 from cpsolver.game import Board, Play, Rack, Rules
 from cpsolver.game.notation import RackLike, in_usual_form, read_move, read_other_rack, read_rack
-from cpsolver.game.position import RACK, Position, opening
+from cpsolver.game.position import RACK, Position, doubts_except, opening
 from cpsolver.game_record.record import GameRecord
 from cpsolver.referee.judge import judge
 from .cgp import looks_like_cgp, read_cgp
@@ -181,7 +181,7 @@ class _PositionReader:
             changes["turns_left"] = None
         if self.rack is not None:
             changes["rack"] = read_rack(self.rack, board.rules)
-            changes["doubts"] = tuple(each for each in start.doubts if each.name != RACK)
+            changes["doubts"] = doubts_except(RACK, start.doubts)
         if self.opponent is not None:
             changes["opponent"] = read_rack(self.opponent, board.rules, "the other rack")
         if self.scores is not None:

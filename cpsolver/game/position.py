@@ -26,6 +26,10 @@ class Doubt(NamedTuple):
         return self.readings == (NO_TILE,)
 
 
+def doubts_except(name: str, doubts: tuple[Doubt, ...]) -> tuple[Doubt, ...]:
+    return tuple(doubt for doubt in doubts if doubt.name != name)
+
+
 @dataclass(frozen=True)
 class Position:
     """A board, the mover's rack (empty if unknown), the scores and any other known tiles."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from cpsolver.errors import InputError, quoted
 from cpsolver.formats.wordlist import share_a_language
 from cpsolver.game.game import with_item
-from cpsolver.game.position import NO_TILE, RACK, RULES, Doubt, Position
+from cpsolver.game.position import NO_TILE, RACK, RULES, Doubt, Position, doubts_except
 from cpsolver.game.square import is_square
 from cpsolver.game_record.record import GameRecord, usual_names
 from .editing import with_past_rack, without_last_turn
@@ -59,7 +59,7 @@ class KeptGame:
         return replace(self, word_list=other.word_list, ban=other.ban, allow=other.allow)
 
     def without_doubt(self, name: str) -> "KeptGame":
-        return replace(self, doubts=tuple(each for each in self.doubts if each.name != name))
+        return replace(self, doubts=doubts_except(name, self.doubts))
 
     def without_doubts_changed_since(self, earlier: "KeptGame") -> "KeptGame":
         """What the user has typed over or cleared is no longer the screenshot's reading."""

@@ -21,7 +21,7 @@ from cpsolver.formats.rules import LeavesLike
 from cpsolver.formats.wordlist import WordsLike
 from cpsolver.game import Play
 from cpsolver.game.lexicon import Lexicon
-from cpsolver.game.position import RACK, Position, check_not_over
+from cpsolver.game.position import RACK, Position, check_not_over, doubts_except
 from cpsolver.game.results import Answer, Status
 from cpsolver.questions.catalogue import TermSources
 from cpsolver.questions.question import Conditions, Objectives, Question
@@ -218,7 +218,7 @@ def _checked(analysis: Analysis, any_rack: bool) -> Analysis:
         raise InputError("there is no rack", argument="any_rack", advice=advice)
     # Any rack is a full one, however few tiles the game says that the mover held.
     if any_rack:
-        doubts = tuple(each for each in position.doubts if position.rack or each.name != RACK)
+        doubts = position.doubts if position.rack else doubts_except(RACK, position.doubts)
         return replace(analysis, position=replace(position, held=0, doubts=doubts))
     return analysis
 
