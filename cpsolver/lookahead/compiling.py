@@ -14,10 +14,10 @@ import numba
 import numpy as np
 from numba.core import caching, event, serialize
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 from cpsolver.errors import log
+from .pipeline import EntryPointCompiler, as_subroutine
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -30,6 +30,7 @@ _OPTIONS: dict[str, Any] = {
     "nogil": True,
     "no_cfunc_wrapper": True,
     "_nrt": False,
+    "no_rewrites": True,
     "error_model": "numpy",
 }
 
@@ -43,19 +44,19 @@ class Array(Protocol[Item]):
 
 
 def compiled(function: Function) -> Function:
-    """Compile a function that only other compiled code calls."""
-    return register_jitable(**_OPTIONS)(function)
+    """Compile a function that only other compiled code calls. Python can call it as it stands."""
+    return as_subroutine(function, _OPTIONS)
 
 
 def inlined(function: Function) -> Function:
     """Compile a function into its callers. This saves passing many arrays in a hot loop."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
+    return as_subroutine(function, _OPTIONS | {"forceinline": True})
 
 
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls, and cache it on disk with all that it calls."""
     with _own_settings():
-        dispatcher: Any = numba.njit(**_OPTIONS)(function)
+        dispatcher: Any = numba.njit(pipeline_class=EntryPointCompiler, **_OPTIONS)(function)
         with suppress(RuntimeError):  # with nowhere to write, each run compiles
             dispatcher._cache = CompileCache(function)
     dispatcher.compile = _own_settings()(dispatcher.compile)
@@ -115,7 +116,7 @@ class _Announcer(event.Listener):
     def on_start(self, event: object) -> None:
         if not self._said:
             self._said = True
-            log.warning("compiling %s, which takes up to a minute but is done once", self._name)
+            log.warning("compiling %s, which takes some seconds but is done once", self._name)
 
     def on_end(self, event: object) -> None:
         pass
