@@ -45,6 +45,7 @@ from .game.results import Candidate as Candidate
 from .game.results import Endgame as Endgame
 from .game.results import Explanation as Explanation
 from .game.results import FirstPlay as FirstPlay
+from .game.results import Inference as Inference
 from .game.results import Screenshot as Screenshot
 from .game.results import Simulation as Simulation
 from .game.rules import Rules as Rules
@@ -52,6 +53,7 @@ from .game.square import Square as Square
 from .game.win_chances import WinChances as WinChances
 from .game_record.record import GameRecord as GameRecord
 from .lookahead.endgame.call import endgame as endgame
+from .lookahead.inference.call import infer as infer
 from .lookahead.simulation.call import simulate as simulate
 from .puzzles.compose.call import Composition as Composition
 from .puzzles.compose.call import Puzzle as Puzzle

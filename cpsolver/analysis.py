@@ -8,15 +8,16 @@ from typing import NamedTuple
 from cpsolver.errors import InputError, located, log_warnings
 from cpsolver.formats.files import StrPath, as_input
 from cpsolver.formats.game_files import GameLike, load_game, name_of_game
+from cpsolver.formats.moves import with_last_turn
 from cpsolver.formats.outputs import check_apart
 from cpsolver.formats.rules import LeavesLike, RulesLike, chosen_rules, load_rules, with_leaves
 from cpsolver.formats.winfile import WinsLike, fitted_wins
 from cpsolver.formats.wordlist import WordLists, WordsLike, word_files
-from cpsolver.game import Lexicon, Position, Rules, WinChances
+from cpsolver.game import Lexicon, Play, Position, Rules, WinChances
 from cpsolver.game_record.record import GameRecord
 from cpsolver.questions.catalogue import TermSources, own_terms, sources_of
 from cpsolver.questions.question import Conditions, Objectives, Question
-from cpsolver.referee.warnings import position_oddities
+from cpsolver.referee.warnings import position_oddities, unmarked_tiles
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,19 @@ class Analysis:
     def asking(self, objectives: Iterable[Objectives] = (), require: Conditions = ()) -> "Analysis":
         """The same position, words and terms, with another question."""
         return replace(self, question=Question(objectives, require, self.question.own_terms))
+
+    def with_last_turn(self, last: str | Play | None) -> "Analysis":
+        """With the other player's last turn, if the user has named it."""
+        if last is None:
+            return self
+        with self.located():
+            position = with_last_turn(self.position, last)
+        self.log_warnings(unmarked_tiles(position.other_turns[0].play, self.lexicon))
+        return replace(self, position=position)
+
+    def without_last_turn(self) -> "Analysis":
+        """So that nothing is inferred about the other rack."""
+        return replace(self, position=replace(self.position, other_turns=()))
 
     def log_warnings(self, warnings: Iterable[str]) -> tuple[str, ...]:
         return log_warnings(warnings, self.position.origin)

@@ -22,9 +22,10 @@ os.environ.pop("CPSOLVER_WORDS", None)  # the answers here are for the bundled l
 
 
 COMPILING = (
-    "from cpsolver.lookahead.endgame.call import compile_search; compile_search()",
-    "from cpsolver.lookahead.playout.two_turns import compile_two_turns; compile_two_turns()",
-    "from cpsolver.experiments.selfplay import *; compile_rollouts(); driver.compile_games()",
+    "from cpsolver.lookahead.endgame.preparing import *; compile_search(); compile_deal_search()",
+    "from cpsolver.lookahead.playout.two_turns import compile_two_turns; compile_two_turns()\n"
+    "from cpsolver.lookahead.playout.driver import compile_games; compile_games()",
+    "from cpsolver.experiments.selfplay import *; compile_rollouts(); compile_inference()",
 )
 
 

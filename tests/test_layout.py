@@ -25,6 +25,7 @@ CALLS = {
     "recount": [cpsolver.recount, *READING],
     "read": [cpsolver.read],
     "endgame": [cpsolver.endgame, *READING],
+    "infer": [cpsolver.infer, *READING],
     "score": [cpsolver.score, cpsolver.plain_play, *READING],
     "check": [cpsolver.check_each],
     "simulate": [cpsolver.simulate, *READING],

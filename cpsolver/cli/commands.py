@@ -24,6 +24,7 @@ _MODULES = {
     "read": "read",
     "simulate": "look_ahead",
     "endgame": "look_ahead",
+    "infer": "look_ahead",
     "score": "score",
     "words": "look_up",
     "plan": "series",
@@ -41,7 +42,7 @@ _MODULES = {
     "rules": "look_up",
 }
 _WITH_SPACES = re.compile(
-    "--(after|play|cgp|rack|opponent|maximize|minimize|require|finally|against)"
+    "--(after|take|last|play|cgp|rack|opponent|maximize|minimize|require|finally|against)"
 )
 
 

@@ -24,6 +24,9 @@ from .terminal import under_progress_bar
 @options.leaves
 @options.value("--second-leaves", "FILE", "Other values, for the second alone.")
 @options.number("--simulate", limits.ROLLOUTS, "The first simulates its top 10, N rollouts each.")
+@options.flag("--infer", "The first simulates against what the other probably kept.")
+@options.number("--second-simulate", limits.ROLLOUTS, "The second simulates too, blind.")
+@options.value("--misses", "CHANCE", "All overlook each play so often.", type=float, default=0)
 @options.wins
 @options.plot
 @options.value("--save", "FOLDER", "Write each game as GCG.")

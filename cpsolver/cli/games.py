@@ -90,6 +90,7 @@ def _show(report: cpsolver.Report, json: bool) -> None:
 @options.leaves
 @options.wins
 @options.number("--rollouts", limits.ROLLOUTS, "By win: play each candidate out exactly N times.")
+@options.infer(default=False)
 @options.seed("By win: decides every random rack.")
 @options.time_limit("For each search of the endgame.", default=limits.REVIEW_SECONDS)
 @options.value("--html", "FILE", "Write a page with the charts and the boards.")

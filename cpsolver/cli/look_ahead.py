@@ -1,4 +1,4 @@
-"""The commands `simulate` and `endgame`."""
+"""The commands `simulate`, `endgame` and `infer`."""
 
 from __future__ import annotations
 
@@ -31,6 +31,8 @@ Result: TypeAlias = "cpsolver.Simulation | cpsolver.Endgame"
 @options.value("--play", "MOVE", "Weigh this; may be repeated.", multiple=True)
 @options.number("--plies", limits.PLIES, "Turns to play after each.", default=limits.USUAL_PLIES)
 @options.number("--rollouts", limits.ROLLOUTS, "Play each out exactly N times.")
+@options.last
+@options.infer()
 @options.seed("Decides every random rack.")
 @options.models
 @options.leaves
@@ -51,7 +53,8 @@ def simulate(
 
     The best few plays and exchanges are each played out against random racks, until one stands out.
     With --play and no --top, only the moves given are. POSITION is as for `solve`. --time-limit or
-    Ctrl-C gives the table so far. With at most one tile in the bag, it is `endgame`.
+    Ctrl-C gives the table so far. With up to six tiles in the bag, `endgame` gives the answer,
+    unless --rollouts, --plies or an objective asks for a simulation.
 
     \b
     Examples:
@@ -72,8 +75,11 @@ def simulate(
 @options.number("--top", limits.TOP, "The best N plays.")
 @options.value("--play", "MOVE", "Value only this; may be repeated.", multiple=True)
 @options.value("--require", "EXPR", "A condition on the first play.", multiple=True)
+@options.last
 @options.models
-@options.time_limit()
+@options.time_limit(
+    f"Stop with the best so far; {limits.PRE_ENDGAME_SECONDS} with 2 to 6 in the bag."
+)
 @options.svg
 @options.threads
 @options.value(
@@ -90,12 +96,13 @@ def endgame(common: CommonOptions, setup: PositionOptions, **search: Any) -> Non
     """Search to the end of the game, and prove the best play.
 
     With the bag empty, it gives the line of best play and who wins by how much. With up to six
-    tiles in the bag, it ranks the plays that empty it by the draws that they win. POSITION is as
-    for `solve`. --time-limit or Ctrl-C gives the answer so far.
+    tiles in the bag, it ranks every turn by the deals that it wins. POSITION is as for `solve`.
+    --time-limit or Ctrl-C gives the answer so far.
 
     \b
     Examples:
       cpsolver endgame data/examples/endgame.cgp --top 3
+      cpsolver endgame data/examples/endgame.cgp --take "4G AFFORD"
       cpsolver endgame --after "8G CAT" --rack HEX --opponent ZO --empty-bag --play "J8 E"
     """
     from cpsolver.render.look_ahead_text import progress_text
@@ -108,6 +115,36 @@ def endgame(common: CommonOptions, setup: PositionOptions, **search: Any) -> Non
             return cpsolver.endgame(position, progress=note, **given)
 
     _answer_each(searched, common, setup, **search)
+
+
+@click.command(cls=Command)
+@click.argument("position", required=False)
+@options.last
+@options.leaves
+@options.csv
+@options.common
+@options.position
+def infer(
+    common: CommonOptions, setup: PositionOptions, position: str | None, **given: Any
+) -> None:
+    """Estimate what the other player kept, from their last turn.
+
+    POSITION is the present one, as for `solve`. A game knows the last turn. Otherwise give it with
+    --last, and mark the tiles that it was played through.
+
+    \b
+    Examples:
+      cpsolver infer data/examples/game.gcg --turn 9
+      cpsolver infer --after "8G CAT" --after "8G CATS" --last "8G (CAT)S" --rack AEINRTU
+    """
+    from cpsolver.render.inference_text import inference_text
+
+    lists = WordLists(**common.word_sources)  # so that each list is loaded once
+    for number, each in enumerate(setup.positions(position, common), 1):
+        found = cpsolver.infer(
+            each, words=lists.for_position(each), encoding=common.encoding, **given
+        )
+        common.show(found, partial(inference_text, colour=has_colour()), number)
 
 
 def _answer_each(

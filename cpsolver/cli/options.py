@@ -68,6 +68,11 @@ def objectives(usual: str = "score") -> Decorator:
     )
 
 
+def infer(default: bool | None = None) -> Decorator:
+    text = "Deal the other rack by what its last turn suggests, or at random."
+    return click.option("--infer/--no-infer", default=default, help=text)
+
+
 def time_limit(text: str = "Stop with the best so far.", **more: Any) -> Decorator:
     return value("--time-limit", "SECONDS", text, type=click.FloatRange(0), **more)
 
@@ -81,6 +86,7 @@ threads = number("--jobs", limits.JOBS, "Threads to use.", default=1)
 workers = together(jobs, value("--cluster", "ADDRESS", "A Dask scheduler to send the tasks to."))
 plot = value("--plot", "FILE", "Draw the result, as .svg, .png or .pdf.")
 fix = value("--fix", "H8=E", "What a screenshot has on a square; may be repeated.", multiple=True)
+last = value("--last", "MOVE", "The other player's last move, or -3 for an exchange.")
 svg = value("--svg", "FILE", "Draw the answer.")
 csv = flag("--csv", "Print flat rows, for a spreadsheet.")
 
@@ -204,6 +210,7 @@ class PositionOptions:
     opponent: str | None = None
     empty_bag: bool = False
     turns_left: int | None = None
+    take: tuple[str, ...] = ()
     fix: tuple[str, ...] = ()
 
     def positions(self, path: str | None, common: CommonOptions) -> Iterator[cpsolver.Position]:
@@ -234,6 +241,7 @@ def position(command: Callback) -> Callback:
         value("--opponent", "TILES", "What is known of the other rack."),
         flag("--empty-bag", "Only the two racks are left."),
         value("--turns-left", "N", "In Crossplay, once the bag is empty: 2 or 1.", type=int),
+        value("--take", "MOVE", "Take this turn, and change sides; repeatable.", multiple=True),
         fix,
     )
     @wraps(command)

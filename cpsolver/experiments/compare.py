@@ -91,6 +91,9 @@ def compare(
     leaves: LeavesLike = None,
     second_leaves: LeavesLike = None,
     simulate: int | None = None,
+    second_simulate: int | None = None,
+    infer: bool = False,
+    misses: float = 0,
     wins: WinsLike = None,
     encoding: str | None = None,
 ) -> Comparison | RoundRobin:
@@ -98,12 +101,19 @@ def compare(
 
     Two give a `Comparison`. More give a `RoundRobin`, in which every two play so many `games`.
     With `simulate`, the first gives its best few plays so many rollouts each, and takes the
-    likeliest to win. Ctrl-C raises `Interrupted`, whose `so_far` covers any finished pairs.
+    likeliest to win; with `infer` too, it reads the other rack. The second does so blind with
+    `second_simulate`. Every player overlooks each play with the chance `misses`. Ctrl-C raises
+    `Interrupted`, whose `so_far` covers any finished pairs.
     """
     check_range("objectives", 2 + len(others), 2, limits.COMPARED)
     check_range("rollouts", simulate, 1, limits.ROLLOUTS)
-    if wins is not None and not simulate:
+    check_range("rollouts", second_simulate, 1, limits.ROLLOUTS)
+    if wins is not None and not (simulate or second_simulate):
         raise InputError("`wins=` is for a player who simulates: give `simulate=` too")
+    if infer and not simulate:
+        raise InputError("`infer=True` is for a player who simulates: give `simulate=` too")
+    if not 0 <= misses < 1:
+        raise InputError("`misses=` is a chance, from 0 to less than 1")
     inputs = Inputs(rules, words, models, leaves, wins, encoding)
     if save is not None:
         inputs.check_outputs(saved_games(save), second_leaves, *files_behind(rules, inputs.rules))
@@ -111,11 +121,14 @@ def compare(
             check_output(path, GCG, is_named=False)
     rules, numbers, warnings = inputs.rules, game_numbers(games), list[str]()
     asked = [x if isinstance(x, Objective) else maximize(x) for x in (first, second, *others)]
-    players = [Player(inputs.question([each]), rules) for each in asked]
+    players = [Player(inputs.question([each]), rules, misses=misses) for each in asked]
     players[1] = replace(players[1], rules=with_leaves(rules, as_input(second_leaves, encoding)))
-    if simulate:
-        chances, warnings = chances_for(rules, inputs.chances(rules))
-        players[0] = replace(players[0], chances=chances, rollouts=simulate)
+    for seat, (rollouts, infers) in enumerate([(simulate, infer), (second_simulate, False)]):
+        if rollouts:
+            chances, warnings = chances_for(rules, inputs.chances(rules))
+            players[seat] = replace(
+                players[seat], chances=chances, rollouts=rollouts, infers=infers
+            )
     lexicon, told = inputs.lexicon, log_warnings(dict.fromkeys(warnings + leave_warnings(players)))
     folder = None if save is None else make_folder(save)
     tallies = {pairing: Tallies() for pairing in combinations(range(len(players)), 2)}

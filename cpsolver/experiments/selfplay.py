@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -15,9 +16,12 @@ from cpsolver.game import Ints, Lexicon, Play, Rules, WinChances
 from cpsolver.game.game import Game, deal_game
 from cpsolver.game.leave_values import Counts
 from cpsolver.game.position import opening
+from cpsolver.lookahead.inference.likelihood import compile_inference
+from cpsolver.lookahead.inference.reader import USUAL_SAMPLE
 from cpsolver.lookahead.playout import driver
 from cpsolver.lookahead.playout.leaves import PlayoutWeights
-from cpsolver.lookahead.simulation.simulator import RolloutSettings, Simulator, compile_rollouts
+from cpsolver.lookahead.playout.rollout_runner import compile_rollouts
+from cpsolver.lookahead.simulation.simulator import RolloutSettings, Simulator
 from cpsolver.questions.question import Question, usual_objective
 from cpsolver.referee.warnings import borrowed_leaves
 from cpsolver.runtime.clock import Clock
@@ -26,6 +30,7 @@ from cpsolver.runtime.workers import in_order
 CANDIDATES = 10  # the plays that a simulating player considers
 Result = TypeVar("Result")
 
+_LEAVES_A_ROLLOUT = 8  # a short simulation needs only a rough inference
 _FAST_BATCH = 100  # games: enough to outweigh sending the words to a worker
 
 
@@ -37,11 +42,15 @@ class Player:
     rules: Rules  # with its own leave values
     chances: WinChances | None = None
     rollouts: int = 0  # for each candidate, if it simulates
+    infers: bool = False  # it simulates against what the other player probably kept
+    misses: float = 0  # its chance of overlooking each play
 
     @cached_property
     def playout_weights(self) -> PlayoutWeights | None:
         """The objective as a playout's weights, or None if it needs CP-SAT."""
-        return None if self.chances else driver.playout_weights_of(self.question, self.rules)
+        if self.chances or self.misses:
+            return None
+        return driver.playout_weights_of(self.question, self.rules)
 
     def turn(self, game: Game, lexicon: Lexicon) -> Play:
         if self.playout_weights:
@@ -49,17 +58,23 @@ class Player:
         from cpsolver.lookahead.simulation.call import candidates_for  # it loads OR-Tools
 
         analysis = Analysis(position := game.position.under(self.rules), lexicon, self.question)
-        plays = candidates_for(analysis, CANDIDATES if self.chances else 1).plays
+        seed = f"{position.scores} {position.rack}"
+        plays = candidates_for(analysis, CANDIDATES if self.chances or self.misses else 1).plays
+        noticing = Random(f"misses {seed}")
+        plays = tuple(play for play in plays if noticing.random() >= self.misses) or plays[-1:]
         if not self.chances or len(plays) < 2:
             return plays[0] if plays else Play(game.board, leave=position.rack)
         # With the bag empty there is no luck left, so one rollout says all that they can.
-        rollouts, seed = self.rollouts if game.bag else 1, f"{position.scores} {position.rack}"
-        simulator = Simulator(analysis, plays, self.chances, RolloutSettings(rollouts, seed=seed))
+        rollouts = self.rollouts if game.bag else 1
+        tried = min(USUAL_SAMPLE, _LEAVES_A_ROLLOUT * rollouts)
+        effort = RolloutSettings(rollouts, seed=seed, infers=self.infers, leaves_tried=tried)
+        simulator = Simulator(analysis, plays, self.chances, effort)
         simulator.run(Clock())
         return simulator.statistics.candidates()[0].play
 
     def __str__(self) -> str:
-        return str(self.question.objectives[0]) + ", simulated" * bool(self.chances)
+        method = ", simulated" * bool(self.chances) + " with inference" * self.infers
+        return f"{self.question.objectives[0]}{method}"
 
 
 def leave_warnings(players: Iterable[Player]) -> list[str]:
@@ -153,5 +168,7 @@ def batches(numbers: range, players: Sequence[Player], cluster: str | None) -> I
         driver.compile_games()
     if any(player.chances for player in players) and not cluster:
         compile_rollouts()
+    if any(player.infers for player in players) and not cluster:
+        compile_inference()
     size = _FAST_BATCH if all(is_compiled) else 2
     return (numbers[start : start + size] for start in range(0, len(numbers), size))

@@ -6,7 +6,15 @@ from typing import Any
 
 from cpsolver.errors import InputError
 from cpsolver.game import Play, Position
-from cpsolver.game.results import Answer, Candidate, Endgame, FirstPlay, Screenshot, Simulation
+from cpsolver.game.results import (
+    Answer,
+    Candidate,
+    Endgame,
+    FirstPlay,
+    Inference,
+    Screenshot,
+    Simulation,
+)
 from .cgp import write_cgp
 
 # Metadata for a dataclass's field. A field with neither is left out only while it is None.
@@ -41,13 +49,23 @@ def _plain(value: object) -> object:
         case Endgame() if value.position.bag_size:
             return _result(value, {"not_weighed": value.not_weighed}, plays=value.plays)
         case Endgame():
-            figures = {name: getattr(value, name) for name in ("gain", "spread", "bounds", "line")}
+            figures = {
+                name: getattr(value, name)
+                for name in ("gain", "spread", "bounds", "result", "line")
+            }
             return _result(value, figures, plays=value.plays)
         case Simulation():
-            return _result(value, {"plies": value.plies}, plays=value.plays)
+            figures = {"plies": value.plies, "is_inferred": value.is_inferred}
+            return _result(value, figures, plays=value.plays)
+        case Inference():
+            leaves = [{"leave": str(leave), "chance": chance} for leave, chance in value.leaves]
+            chances = {"kept": dict(value.kept), "prior": dict(value.prior), "leaves": leaves}
+            return _result(value, {"last": value.last, "size": value.size}, **chances)
         case FirstPlay():
             outcomes = [draw._asdict() | {"drawn": str(draw.drawn)} for draw in value.outcomes]
-            worth = {"win": value.win, "outcomes": outcomes} if outcomes else {"gain": value.gain}
+            worth = {"win": value.win, "deals": value.deals, "outcomes": outcomes}
+            worth |= {} if value.win_inferred is None else {"win_inferred": value.win_inferred}
+            worth = {"gain": value.gain} if value.win is None else worth
             return _play(value.play) | worth | {"bounds": value.bounds}
         case Candidate():
             return _play(value.play) | {k: part for k, part in vars(value).items() if k != "play"}
@@ -57,16 +75,19 @@ def _plain(value: object) -> object:
     raise TypeError
 
 
-def _result(result: Answer | Endgame | Simulation, figures: dict[str, Any], **lists: Any) -> object:
+def _result(
+    result: Answer | Endgame | Simulation | Inference, figures: dict[str, Any], **lists: Any
+) -> object:
     """The keys that every answer about a position has, with its own `figures` and `lists`."""
     doubts = [each.name for each in result.position.doubts]
+    conflict = () if isinstance(result, Inference) else result.conflict
     return {
         "cgp": write_cgp(result.position),
         "status": result.status,
         "seconds": round(result.seconds, 4),
         **({"doubts": doubts} if doubts else {}),
         **figures,
-        **({"conflict": result.conflict} if result.conflict else {}),
+        **({"conflict": conflict} if conflict else {}),
         **lists,
         **_unseen(result.position),
         "word_list": result.word_list,

@@ -3,27 +3,27 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import chain, takewhile
 from typing import Any
 
 from cpsolver import limits
 from cpsolver.arguments import public
-from cpsolver.errors import NOWHERE, Error, InputError, Origin, located, quoted
+from cpsolver.errors import NOWHERE, InputError, Origin, located, quoted
 from cpsolver.game import Board, Play, Rack, Rules
-from cpsolver.game.notation import RackLike, in_usual_form, read_move, read_other_rack, read_rack
+from cpsolver.game.notation import RackLike, in_usual_form, read_other_rack, read_rack
 from cpsolver.game.position import RACK, Position, doubts_except, opening
 from cpsolver.game_record.record import GameRecord
-from cpsolver.referee.judge import judge
 from .cgp import looks_like_cgp, read_cgp
 from .files import InputFile, StrPath, limited_lines, names_a_file
 from .game_files import load_game
 from .gcg import looks_like_gcg, read_gcg
 from .grid.read import read_grid
+from .moves import Moves, after_turn, listed_moves, make_move
 from .rulefile import DEFAULT
 from .rules import RulesLike, chosen_rules, load_rules
 from .wordlist import WordLists, WordsLike
 
-Moves = str | Play | Iterable[str | Play] | None
 Scores = str | Collection[int]
 
 _SCORES = re.compile(r"-?[0-9]{1,9}(?:\s*/\s*-?[0-9]{1,9})+")
@@ -42,16 +42,18 @@ def position(
     opponent: RackLike | None = None,
     empty_bag: bool = False,
     turns_left: int | None = None,
+    take: Moves = (),
 ) -> Position:
     """The position in a grid, a CGP line or a GCG game, or on a `Board`, or else an empty board.
 
     Text given as `cgp` is read as nothing else. The moves in `after` are then laid on the board,
     and `rack`, `scores` and `opponent` replace what the text says. With `empty_bag`, only the two
     racks are left, whatever the board lacks. `turns_left` is for a game such as Crossplay, once its
-    bag is empty. Without `rules`, they are those that the text names or implies, or else English.
+    bag is empty. Last, the players take the turns in `take`, which needs both racks. Without
+    `rules`, they are those that the text names or implies, or else English.
     """
     changes = rack, listed_moves(after), turn, scores, opponent, empty_bag, turns_left
-    setup = _PositionReader(chosen_rules(rules), *changes)
+    setup = _PositionReader(chosen_rules(rules), *changes, listed_moves(take))
     if cgp is not None:
         if text is not None:
             raise InputError("give a position or `cgp=`, not both")
@@ -82,6 +84,7 @@ def load_positions(
     opponent: RackLike | None = None,
     empty_bag: bool = False,
     turns_left: int | None = None,
+    take: Moves = (),
     fix: str | Iterable[str] = (),
     words: WordsLike = None,
     encoding: str | None = None,
@@ -92,7 +95,7 @@ def load_positions(
     `position`, and apply to each.
     """
     changes = rack, listed_moves(after), turn, scores, opponent, empty_bag, turns_left
-    setup = _PositionReader(chosen_rules(rules, encoding), *changes)
+    setup = _PositionReader(chosen_rules(rules, encoding), *changes, listed_moves(take))
     return setup.positions_in(InputFile(path, encoding), fix, WordLists(words, encoding))
 
 
@@ -107,20 +110,6 @@ def only(positions: Iterator[Position]) -> Position:
         with located(*extra.origin):
             raise InputError("this is a second position, and one is wanted")
     return first
-
-
-def make_move(
-    board: Board, move: str | Play, *, typed: bool = True, rack: Rack | None = None
-) -> Play:
-    """Check the placement of a move or an earlier play, and score it. An error quotes the move."""
-    typed = typed and isinstance(move, str)
-    move = move if isinstance(move, str) else move.standard_notation
-    try:
-        return judge(board, read_move(move, board, typed=typed, rack=rack))
-    except Error as error:
-        if quoted(move) not in error.cause:
-            error.cause = f"{quoted(move)}: {error.cause}"
-        raise
 
 
 @dataclass(frozen=True)
@@ -144,6 +133,7 @@ class _PositionReader:
     opponent: RackLike | None = None
     empty_bag: bool = False
     turns_left: int | None = None
+    take: tuple[str | Play, ...] = ()
 
     def positions_in(
         self, file: InputFile, fix: str | Iterable[str] = (), words: WordLists | None = None
@@ -178,7 +168,7 @@ class _PositionReader:
         if self.after or self.empty_bag:  # this is now a composed puzzle, not a game
             changes |= {"held": 0, "has_ended": start.has_ended and not self.empty_bag}
         if self.after:  # it is not known whose turns those were
-            changes["turns_left"] = None
+            changes |= {"turns_left": None, "other_turns": ()}
         if self.rack is not None:
             changes["rack"] = read_rack(self.rack, board.rules)
             changes["doubts"] = doubts_except(RACK, start.doubts)
@@ -189,7 +179,9 @@ class _PositionReader:
         position = replace(start, board=board, **changes)
         if self.empty_bag:
             position = _with_empty_bag(position, self.turns_left == 1)
-        return position if self.turns_left is None else with_turns_left(position, self.turns_left)
+        if self.turns_left is not None:
+            position = with_turns_left(position, self.turns_left)
+        return reduce(after_turn, self.take, position)
 
     def _read(self, entry: _PositionText) -> Position:
         if entry.text and not entry.is_cgp and looks_like_gcg(entry.text):
@@ -219,10 +211,6 @@ class _PositionReader:
                 read_rack(seen.rack if step else record.last_racks[mover], record.rules)
         other = "" if step else record.last_racks[(mover + 1) % len(seen.scores)]
         return replace(seen, opponent=read_other_rack(other, record.rules, origin) or seen.opponent)
-
-
-def listed_moves(after: Moves) -> tuple[str | Play, ...]:
-    return () if after is None else (after,) if isinstance(after, str | Play) else tuple(after)
 
 
 def _scores(scores: Scores) -> tuple[int, ...]:

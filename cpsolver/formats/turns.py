@@ -5,12 +5,11 @@ from dataclasses import replace
 from cpsolver import limits
 from cpsolver.arguments import check_range, public
 from cpsolver.errors import IllegalPlay, InputError
-from cpsolver.game import Lexicon, Play, Position
-from cpsolver.game.game import Game, deal_game, exchange_fault
-from cpsolver.game.notation import in_usual_form, read_rack
-from cpsolver.game.rack import shortfall
+from cpsolver.game import Play, Position
+from cpsolver.game.game import Game, deal_game
 from cpsolver.referee.judge import word_fault
-from .positions import make_move, position
+from .moves import read_turn
+from .positions import position
 from .rules import RulesLike
 from .wordlist import WordsLike, load_words
 
@@ -47,25 +46,3 @@ def take_turn(game: Game, move: str | Play, *, words: WordsLike = None) -> Game:
     if words is not None and (fault := word_fault(play, load_words(words, game.rules))):
         raise IllegalPlay(fault)
     return game.after(play)
-
-
-def legal_turn(position: Position, lexicon: Lexicon, move: str | Play) -> Play:
-    """A move, an exchange or a pass that the mover can make, or else IllegalPlay."""
-    play = read_turn(position, move)
-    fault = shortfall(position.rack, play.given_up) or word_fault(play, lexicon)
-    if play.exchanged and not fault:
-        fault = exchange_fault(position.rules, position.bag_size, len(play.exchanged))
-    if fault:
-        raise IllegalPlay(f"{play.notation}: {fault}")
-    return play
-
-
-def read_turn(position: Position, move: str | Play, *, typed: bool = True) -> Play:
-    """A move, an exchange or a pass, checked for its placement alone."""
-    board = position.board
-    if (text := in_usual_form(move)).startswith("-"):
-        if text[1:].strip().isdecimal():
-            raise InputError("this exchange does not say which tiles: name them, as in -QV")
-        return Play(board, exchanged=read_rack(text[1:], board.rules) or None)
-    move = text if isinstance(move, str) else move
-    return make_move(board, move, typed=typed, rack=position.rack)

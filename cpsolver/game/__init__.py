@@ -9,7 +9,7 @@ from .lexicon import Lexicon
 from .play import Play
 from .position import Position
 from .rack import Rack
-from .results import Answer, Endgame, Simulation
+from .results import Answer, Endgame, Inference, Simulation
 from .rules import Rules
 from .square import Square
 from .win_chances import WinChances

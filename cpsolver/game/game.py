@@ -9,7 +9,7 @@ from cpsolver.errors import IllegalPlay, InputError
 from .board import Board
 from .ending import Ending, endings, has_ended, last_turns_in_all, one_turn_later, with_endings
 from .play import Play
-from .position import Position, check_not_over, scoreless_after
+from .position import Position, SeenTurn, check_not_over, scoreless_after
 from .rack import Rack, shortfall
 from .rules import Rules
 
@@ -109,6 +109,7 @@ class Game:
             held=self.held[seat],
             has_ended=self.is_over,
             turns_left=self.turns_left,
+            other_turns=self._other_turns(),
         )
         all_known = len(self.racks) == 2 and not (self.bag or any(self.unknown))
         if all_known and (others := self._others(seat)) != seen.unseen:
@@ -136,6 +137,10 @@ class Game:
         game = after_unchecked(self, play)
         turns = (*self.turns, Turn(self.to_move, self.position, play))
         return replace(game, scores=with_endings(game.scores, game.ending), turns=turns)
+
+    def _other_turns(self) -> tuple[SeenTurn, ...]:
+        turns = self.turns[:-4:-2] if len(self.racks) == 2 else ()
+        return tuple(SeenTurn.of(turn.play, turn.position.bag_size) for turn in turns)
 
     def _others(self, seat: int) -> Rack:
         others = self.racks[:seat] + self.racks[seat + 1 :]

@@ -85,6 +85,18 @@ def read_move(text: str, board: Board, *, typed: bool = True, rack: Rack | None 
     return placed
 
 
+def read_laid_move(text: str, board: Board, *, typed: bool = True) -> Tiles:
+    """The tiles that a move added, on a board that has them now. The others must be marked."""
+    start, down, word = _fields(text)
+    if typed and board.lettered_rows:
+        start, down = start.mirrored, not down
+    steps = _read_word(word, board.rules.alphabet, typed)
+    if missing := _lay(board, start, down, steps):
+        raise IllegalPlay(f"{board.name(min(missing))} holds no tile")
+    squares = (start.step(down, n) for n, (_, is_old) in enumerate(steps) if not is_old)
+    return {square: board.tiles[square] for square in squares}
+
+
 def salvage_move(text: str, board: Board) -> Tiles:
     """Those tiles of an illegal recorded move that fall on empty squares of the board."""
     start, down, word = _fields(text)

@@ -85,6 +85,11 @@ class Play(ShownAsPicture):
         return self.exchanged or self.spent
 
     @property
+    def tiles_moved(self) -> tuple[Tiles, Rack | None]:
+        """The tiles placed, and those exchanged. Two plays with the same are the same turn."""
+        return self.placed, self.exchanged or None
+
+    @property
     def notation(self) -> str:
         """The play as players write it: 8G (FOR)E, or -QV for an exchange."""
         return self._headed_by(self.board.coordinate)

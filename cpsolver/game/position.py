@@ -30,6 +30,28 @@ def doubts_except(name: str, doubts: tuple[Doubt, ...]) -> tuple[Doubt, ...]:
     return tuple(doubt for doubt in doubts if doubt.name != name)
 
 
+class SeenTurn(NamedTuple):
+    """A turn as the opponent saw it, who is shown neither the tiles kept nor those exchanged."""
+
+    play: Play  # with no tiles, unless some were laid
+    in_bag: int  # before the turn
+    exchanged: int = 0  # how many tiles
+
+    @classmethod
+    def of(cls, play: Play, in_bag: int) -> "SeenTurn":
+        shown = Play(play.board, play.placed, play.words, play.bonus)
+        return cls(shown, in_bag, len(play.exchanged or ()))
+
+    @property
+    def kept(self) -> int:
+        """How many tiles of a full rack it kept."""
+        return self.play.board.rules.rack_size - len(self.play.placed) - self.exchanged
+
+    @property
+    def notation(self) -> str:
+        return f"-{self.exchanged}" if self.exchanged else self.play.notation
+
+
 @dataclass(frozen=True)
 class Position:
     """A board, the mover's rack (empty if unknown), the scores and any other known tiles."""
@@ -49,6 +71,8 @@ class Position:
     # Under rules with last turns, once the bag is empty: all players' together, if that is known.
     turns_left: int | None = None
     doubts: tuple[Doubt, ...] = field(default=(), compare=False)  # if it is from a screenshot
+    # In a game for two: the other player's last turn and the one before, as far as they are known.
+    other_turns: tuple[SeenTurn, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "scores", tuple(self.scores))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from math import comb
 from operator import le
 
 from .alphabet import Alphabet, Tile, bracketed
@@ -43,6 +44,21 @@ class Rack:
 
     def is_within(self, other: "Rack") -> bool:
         return all(map(le, self.counts, other.counts))
+
+    def subsets(self, size: int) -> Iterator[tuple[tuple[int, ...], int]]:
+        """Each different choice of so many tiles, with the number of ways to draw it."""
+        held = [(kind, count) for kind, count in enumerate(self.counts) if count]
+
+        def choices(first: int, wanted: int, left: int) -> Iterator[tuple[tuple[int, ...], int]]:
+            if not wanted:
+                yield (), 1
+            for place, (kind, count) in enumerate(held[first:] if wanted else (), first):
+                left -= count
+                for taken in range(min(count, wanted), max(0, wanted - left - 1), -1):
+                    for rest, ways in choices(place + 1, wanted - taken, left):
+                        yield (kind,) * taken + rest, comb(count, taken) * ways
+
+        return choices(0, size, len(self))
 
     def __iter__(self) -> Iterator[int]:
         return iter([kind for kind, n in enumerate(self.counts) if n for _ in range(n)])

@@ -1,7 +1,8 @@
-"""What `read`, `solve`, `endgame` and `simulate` return."""
+"""What `read`, `solve`, `endgame`, `simulate` and `infer` return."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -134,15 +135,17 @@ class DrawResult(NamedTuple):
 class FirstPlay:
     """One first play of an endgame, with its `gain` or, if the bag has tiles, its chance to `win`.
 
-    The `bounds` on that figure are proven. Until they meet, `gain` is an estimate, and `win` counts
-    only the draws that have been searched to the end.
+    The `bounds` on that figure are proven. Until they meet, it is an estimate between them. For a
+    turn that leaves tiles in the bag, `win` is its share of the deals if both players see them.
     """
 
     play: Play
     bounds: tuple[float, float]
     gain: int | None = None
     win: float | None = None
-    outcomes: tuple[DrawResult, ...] = ()
+    outcomes: tuple[DrawResult, ...] = ()  # if the tiles in the bag alone decide the result
+    deals: int = 0  # how many have been searched; with none, `win` is from rollouts alone
+    win_inferred: float | None = None  # with the deals weighed by the other player's last turn
 
 
 @dataclass(frozen=True)
@@ -151,7 +154,7 @@ class Endgame(_AboutAPosition, ShownAsPicture):
 
     The `gain` is the mover's points from here less the other's, and `spread` is the final lead.
     Only `optimal` and `no_play` are proven; `bounds` on the gain always are. The status is
-    `estimated` where a play that was not weighed may be better.
+    `estimated` where the ranking rests on turns that leave tiles in the bag, or on estimates.
     """
 
     position: Position
@@ -162,7 +165,7 @@ class Endgame(_AboutAPosition, ShownAsPicture):
     bounds: tuple[int, int] | None = None
     ending: tuple[Ending, ...] = ()  # what the tiles left add after the line; the mover is seat 0
     is_restricted: bool = False  # only some of the first plays were considered
-    not_weighed: int = 0  # the turns that were left out, since they do not empty the bag
+    not_weighed: int = 0  # with tiles in the bag: how many others there are
     conflict: tuple[str, ...] = ()
     word_list: str = ""  # the name of the list that was used
     warnings: tuple[str, ...] = ()
@@ -179,6 +182,46 @@ class Endgame(_AboutAPosition, ShownAsPicture):
     def spread(self) -> int | None:
         own, other = self.position.scores
         return None if self.gain is None else own - other + self.gain
+
+    def is_true_chance(self, turn: Play) -> bool:
+        """Whether a turn's `win` needs no player to see the bag, or to forgo an exchange."""
+        bag = self.position.bag_size
+        return len(turn.placed) >= bag or (bag == 1 and not self.position.rules.most_exchanged(1))
+
+    @property
+    def result(self) -> GameResult | None:
+        """With the bag empty: how the best play weighed ends the game, once that is proven."""
+        if self.bounds is None:
+            return None
+        low, high = (self.position.scores[0] - self.position.scores[1] + x for x in self.bounds)
+        return "win" if low > 0 else "loss" if high < 0 else "tie" if low == high else None
+
+
+class LikelyLeave(NamedTuple):
+    """Some tiles that the other player may have kept, and the estimated chance of just those."""
+
+    leave: Rack
+    chance: float
+
+
+@dataclass(frozen=True)
+class Inference:
+    """The result of `infer`: an estimate of the `size` tiles that the other player kept.
+
+    For each unseen tile, `kept` is the chance that at least one of it was kept, and `prior` is that
+    chance for a random leave.
+    """
+
+    position: Position
+    seconds: float
+    last: str  # the turn that was read
+    size: int
+    kept: Mapping[str, float]
+    prior: Mapping[str, float]
+    leaves: tuple[LikelyLeave, ...]  # the likeliest first
+    word_list: str = ""  # the name of the list that was used
+    warnings: tuple[str, ...] = ()
+    status: Literal["estimated"] = "estimated"
 
 
 @dataclass(frozen=True)
@@ -211,6 +254,7 @@ class Simulation(_AboutAPosition, ShownAsPicture):
     conflict: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     word_list: str = ""  # the name of the list that was used
+    is_inferred: bool = False  # the other rack was dealt by what its last turn suggests
 
     @property
     def best(self) -> Play | None:

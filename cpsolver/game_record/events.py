@@ -11,6 +11,7 @@ from cpsolver.game import Play, Position, Rules
 from cpsolver.game.ending import Ending
 from cpsolver.game.game import Game, after_unchecked, deal_unknown_tiles, with_item
 from cpsolver.game.notation import read_move, read_tiles, salvage_move
+from cpsolver.game.position import SeenTurn
 from cpsolver.game.rack import Rack, shortfall
 from cpsolver.referee.judge import judge
 
@@ -108,6 +109,14 @@ class ReplayStep:
         """The player's total after the event, as recorded."""
         recorded = self.event.total
         return self.game.scores[self.seat] + self.points if recorded is None else recorded
+
+    @property
+    def seen(self) -> SeenTurn:
+        """The turn as the opponent saw it. A withdrawn play comes to a pass."""
+        play, move = None if self.is_withdrawn else self.play, self.event.move
+        counted = int(move[:9]) if self.is_unnamed_exchange and move.isdecimal() else 0
+        exchanged = min(len(self.exchanged or ()) or counted, self.game.rules.rack_size)
+        return SeenTurn(play or Play(self.game.board), len(self.game.bag), exchanged)
 
     def shortfall(self, rack: Rack) -> str:
         given_up = self.given_up

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from cpsolver.errors import located
 from cpsolver.game import Position, Rack, Rules
 from cpsolver.game.containers import FrozenDict, freeze
 from cpsolver.game.game import Game, with_item
+from cpsolver.game.position import SeenTurn
 from .events import Event, ReplayStep, replay, tiles_in
 from .known_racks import KnownRacks
 
@@ -114,6 +115,7 @@ class GameRecord:
         game, is_puzzle = self.game, self.start.empty_bag
         other = game.racks[1 - game.to_move] if len(game.racks) == 2 else None
         seen = replace(game.position, opponent=other, empty_bag=is_puzzle, has_ended=self.is_over)
+        seen = replace(seen, other_turns=self._other_turns(len(self.turns), game.to_move))
         return seen if self.events else replace(seen, held=0)
 
     def position_after(self, turns: int) -> Position:
@@ -126,6 +128,7 @@ class GameRecord:
             empty_bag=self.start.empty_bag,
             list_name=self.start.list_name,
             has_ended=is_last and self.is_over,
+            other_turns=self._other_turns(turns, game.to_move),
         )
         if self.start.empty_bag:
             return replace(seen, opponent=game.position.unseen)
@@ -167,6 +170,12 @@ class GameRecord:
             if step.error:
                 with located(line=step.event.line):
                     raise step.error
+
+    def _other_turns(self, turns: int, mover: int) -> tuple[SeenTurn, ...]:
+        """The other player's last two turns, the latest first, while the players took turns."""
+        steps = self.turns[:turns][:-4:-2] if len(self.names) == 2 else []
+        sound = takewhile(lambda step: step.seat != mover and not step.error, steps)
+        return tuple(step.seen for step in sound)
 
     @cached_property
     def _replay(self) -> tuple[list[ReplayStep], Game]:

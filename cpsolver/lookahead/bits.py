@@ -1,10 +1,11 @@
-"""Bit counting and hashing for compiled code."""
+"""Bit counting, hashing and prefetching for compiled code."""
 
 from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
+from numba import types
 from numba.extending import intrinsic
 
 from .compiling import compiled
@@ -30,6 +31,22 @@ def _lowest(_: Any, bits: Any) -> Any:
 
 
 lowest_bit = cast(Callable[[int], int], intrinsic(_lowest))
+
+
+def _prefetch(_: Any, record: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, given: Any) -> Any:
+        address, word = builder.bitcast(given[0], ir.IntType(8).as_pointer()), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        builder.call(function, [address, word(0), word(3), word(1)])  # data, to read and keep near
+        return context.get_dummy_value()
+
+    return types.none(record), emit
+
+
+prefetch = cast(
+    Callable[[object], None], intrinsic(_prefetch)
+)  # start to read a record from memory
 
 
 @compiled

@@ -37,6 +37,8 @@ def plays_along(
     count: int,
 ) -> int:
     """Append to `plays`, which holds `count`, until it is full. Return the new count."""
+    if rack.length == 1 and not _has_room_for_one_tile(line, board, rack):
+        return count
     cells, first = board.cells, board.line_starts[line]
     most = min(rack.length, board.most_tiles)
     needed = most + 1  # how many tiles a word from here must place to join the board
@@ -45,7 +47,7 @@ def plays_along(
         if cell.tile < NO_TILE:
             needed = 0
         elif cell.is_anchor:
-            needed = 1 if cell.fits[0] or cell.fits[1] else most + 1
+            needed = 1 if has_a_fit(rack, cell.fits[0], cell.fits[1]) else most + 1
         else:
             needed += 1
         if needed <= most and cells[start - 1].tile >= NO_TILE:
@@ -55,6 +57,27 @@ def plays_along(
             _pass_over_tiles(board, words, empty)
             count = _plays_from(board, words, rack, prefixes, plays, count)
     return count
+
+
+@compiled
+def has_a_fit(rack: PackedRack, low: int, high: int) -> bool:
+    """Whether the rack has a tile for any letter of a set, which is given as its two halves."""
+    if rack.counts[BLANK_KIND]:
+        return low | high != 0
+    return low & rack.letters[0] | high & rack.letters[1] != 0
+
+
+@compiled
+def _has_room_for_one_tile(line: int, board: PackedBoard, rack: PackedRack) -> bool:
+    """The two cross checks of a square say if a single tile can go there, with no word graph."""
+    for number in range(board.line_starts[line], board.line_starts[line + 1] - 1):
+        cell, twin = board.cells[number], board.cells[board.cells[number].twin]
+        is_beside_a_tile = cell.tile == NO_TILE and twin.cross_value != NO_CROSS_WORD
+        if is_beside_a_tile and has_a_fit(
+            rack, cell.fits[0] & twin.fits[0], cell.fits[1] & twin.fits[1]
+        ):
+            return True
+    return False
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""Changes to numba's compiler that halve the first run's wait, and leave the code as fast.
+"""Changes to numba's compiler that shorten the first run's wait, and leave the code as fast.
 
 numba would make machine code for each function, and again as part of each of its callers. It would
 also compile one afresh for each width of integer, and each constant, that it is given. Here a
@@ -38,6 +38,13 @@ _SUBROUTINES: list[_Subroutine] = []  # numba itself holds only weak references 
 class _OptimizedOnce(codegen.JITCodeLibrary):
     """An entry point's code. numba's earlier passes are for reference counts, and we have none."""
 
+    def add_linking_library(self, library: Any) -> None:
+        """A subroutine holds only its own code, so link in all that it calls as well."""
+        callees = library._linking_libraries if isinstance(library, _Unoptimized) else ()
+        for each in (library, *callees):
+            if each not in self._linking_libraries:
+                super().add_linking_library(each)
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
@@ -49,10 +56,7 @@ class _OptimizedOnce(codegen.JITCodeLibrary):
 class _Unoptimized(_OptimizedOnce):
     """A subroutine's code, for its callers to link in. It never becomes machine code by itself."""
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
 
     @property

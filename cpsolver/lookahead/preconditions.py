@@ -47,7 +47,7 @@ def check_unseen(position: Position) -> None:
     """The racks must come from the tiles that are off the board, and the game must not be over."""
     rules, rack, unseen, bag = position.rules, position.rack, position.unseen, position.bag_size
     if not position.empty_bag:
-        _check_racks(position)
+        check_racks(position)
     if bag and len(rack) < rules.rack_size:
         missing = min(bag, rules.rack_size - len(rack))
         raise InputError(
@@ -58,7 +58,7 @@ def check_unseen(position: Position) -> None:
         raise InputError("the game is over, since the other rack is empty")
 
 
-def _check_racks(position: Position) -> None:
+def check_racks(position: Position) -> None:
     left = position.rules.bag - position.board.spent
     known, unseen = position.opponent, position.unseen
     if extra := position.board.spent - position.rules.bag:

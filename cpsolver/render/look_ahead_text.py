@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from itertools import takewhile
+from typing import get_args
 
 from cpsolver.game import Play, Rack
-from cpsolver.game.results import Endgame, FirstPlay, Simulation
+from cpsolver.game.results import Endgame, FirstPlay, GameResult, Simulation
 from .tables import counted, interval_text, printable, table
 from .text import board_text, proof_text
 
@@ -19,7 +20,8 @@ def simulation_text(simulation: Simulation | Endgame, colour: bool) -> str:
     parts = [board, simulation_verdict(simulation)]
     if simulation.plays:
         turns = counted(simulation.plies, "more turn")
-        method = f"These are estimates, from {turns} against random racks."
+        racks = "racks inferred from the last turn" if simulation.is_inferred else "random racks"
+        method = f"These are estimates, from {turns} against {racks}."
         parts += [standings_text(simulation), method]
     return "\n\n".join(parts)
 
@@ -72,13 +74,14 @@ def endgame_text(endgame: Endgame, colour: bool) -> str:
         parts.append(_line_table(endgame))
     if endgame.plays and (len(endgame.plays) > 1 or not endgame.line):
         parts.append(_gains_table(endgame) if endgame.line else _wins_table(endgame))
-    return "\n\n".join(filter(None, [*parts, not_weighed_text(endgame)]))
+    return "\n\n".join(filter(None, [*parts, seen_bag_text(endgame)]))
 
 
-def not_weighed_text(endgame: Endgame) -> str:
-    others = counted(endgame.not_weighed, "other")
-    text = f"Only plays that empty the bag were weighed, and not the {others}."
-    return text if endgame.not_weighed else ""
+def seen_bag_text(endgame: Endgame) -> str:
+    """What a share means for a turn that leaves tiles in the bag, if any such is listed."""
+    if all(endgame.is_true_chance(first.play) for first in endgame.plays):
+        return ""
+    return "A turn that leaves tiles in the bag is judged as if both players could see them."
 
 
 def progress_text(endgame: Endgame) -> str:
@@ -86,9 +89,10 @@ def progress_text(endgame: Endgame) -> str:
         return "searching"
     first = endgame.plays[0]
     if endgame.bounds is None:
-        return f"{first.play.notation} wins {_share(first)}"
+        return f"{_name(first.play)} wins {_share(first)}"
     line = ", ".join(play.notation for play in endgame.line[:3]) + ", ..." * (len(endgame.line) > 3)
-    return f"about {first.gain:+}, {_range(*endgame.bounds)}: {line}"
+    result = f"a proven {endgame.result}, " if endgame.result else ""
+    return f"{result}about {first.gain:+}, {_range(*endgame.bounds)}: {line}"
 
 
 def endgame_verdict(endgame: Endgame) -> str:
@@ -96,23 +100,24 @@ def endgame_verdict(endgame: Endgame) -> str:
     if endgame.conflict:
         return _conflict_text(endgame)
     if not endgame.plays:
-        if endgame.status == "time_limit":
-            return "Stopped early, before any play could be ranked."
-        return f"No play empties the bag ({proof_text(position)})."
+        return "Stopped early, before any play could be ranked."
     first, restricted = endgame.plays[0], " of those weighed" * endgame.is_restricted
     racks = f"{position.rack} against {position.unseen}"
     if endgame.spread is None or endgame.bounds is None:
         racks = f"{position.rack}, with {counted(position.bag_size, 'tile')} in the bag"
-        result = f"wins {_share(first)} of the draws."
+        counts = "draws" if len(first.play.placed) >= position.bag_size else "deals"
+        result = f"wins {_share(first)} of the {counts}."
     elif endgame.is_finished:
         result = f"gains {first.gain:+}, and {_outcome(endgame.spread)}."
     else:
         estimate = f"gains an estimated {first.gain:+}, and so {_outcome(endgame.spread)}"
-        result = f"{estimate}.\nThe best gain is {_range(*endgame.bounds)}."
+        with_these = " with the plays weighed" * endgame.is_restricted
+        proven = f"It is a proven {endgame.result}{with_these}. " if endgame.result else ""
+        result = f"{estimate}.\n{proven}The best gain is {_range(*endgame.bounds)}."
     lead = "Stopped early. Best play so far" if endgame.status == "time_limit" else "Best play"
     proof = proof_text(position, "proven optimal") if endgame.is_finished else "not proven"
-    name = first.play.notation if first.play.placed else "a pass"
-    return f"{lead}{restricted} with {racks} ({proof}):\n{name} {result}"
+    proof = "an estimate" if endgame.status == "estimated" else proof
+    return f"{lead}{restricted} with {racks} ({proof}):\n{_name(first.play)} {result}"
 
 
 def _outcome(spread: int) -> str:
@@ -128,8 +133,7 @@ def _range(low: float, high: float) -> str:
 
 
 def _share(first: FirstPlay) -> str:
-    low, high = (f"{share:.1%}" for share in first.bounds)
-    return low if first.bounds[0] == first.bounds[1] else f"{low} to {high}"
+    return f"{'about ' * (first.bounds[0] < first.bounds[1])}{first.win:.1%}"
 
 
 def _line_table(endgame: Endgame) -> str:
@@ -166,19 +170,32 @@ def doubt_text(first: FirstPlay) -> str:
 
 
 def _wins_table(endgame: Endgame) -> str:
-    rows: list[tuple[object, ...]] = [("#", "play", "score", "wins", "by the tiles drawn")]
+    is_inferred = any(first.win_inferred is not None for first in endgame.plays)
+    rows: list[tuple[object, ...]] = [
+        ("#", "play", "score", "wins", *["inferred"] * is_inferred, "")
+    ]
     for rank, first in enumerate(endgame.plays, 1):
-        play = first.play
-        rows.append((rank, play.notation, play.score, _share(first), draws_text(first)))
-    return table(rows)
+        inferred = [
+            "" if first.win_inferred is None else f"about {first.win_inferred:.1%}"
+        ] * is_inferred
+        rows.append(
+            (rank, _name(first.play), first.play.score, _share(first), *inferred, draws_text(first))
+        )
+    note = "\nThe inferred share weighs each deal by what the other player's last turn suggests."
+    return table(rows) + note * is_inferred
 
 
 def draws_text(first: FirstPlay) -> str:
-    draws: dict[str, list[Rack]] = defaultdict(list)
+    """The result of each draw, once all are proven. Until then, what the share rests on."""
+    low, high = first.bounds
+    if low < high:
+        proven = f"; proven {interval_text((low, high))}" * (high - low < 1)
+        return f"from {counted(first.deals, 'deal')}{proven}" if first.deals else "from rollouts"
+    draws: dict[GameResult | None, list[Rack]] = defaultdict(list)
     for drawn, _, result in first.outcomes:
-        draws[result or "open"].append(drawn)
-    results = ("win", "tie", "loss", "open")
-    return "; ".join(f"{name}: {_some(draws[name])}" for name in results if draws[name])
+        draws[result].append(drawn)
+    named = (f"{name}: {_some(draws[name])}" for name in get_args(GameResult)[::-1] if draws[name])
+    return "; ".join(named) or f"from all {counted(first.deals, 'deal')}"
 
 
 def _some(draws: list[Rack]) -> str:

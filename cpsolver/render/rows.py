@@ -8,7 +8,7 @@ from cpsolver.errors import InputError
 from cpsolver.experiments.compare import Comparison, RoundRobin, Standing
 from cpsolver.experiments.tune import Trial, Tuning
 from cpsolver.formats.cgp import write_cgp
-from cpsolver.game import Game, LeaveValues
+from cpsolver.game import Game, Inference, LeaveValues
 from cpsolver.game.play import Play, terms_besides_score
 from cpsolver.game.results import Answer, Candidate, Endgame, Explanation, FirstPlay, Simulation
 from cpsolver.game.win_chances import WinChances, outcome
@@ -50,6 +50,10 @@ def _rows(result: object) -> Iterable[Row]:
             return _of_an_answer(result)
         case Simulation() | Endgame():
             return _of_a_look_ahead(result)
+        case Inference():
+            heading = {"cgp": write_cgp(result.position), "last": result.last}
+            tiles = result.kept.items()
+            return ({**heading, "tile": t, "kept": k, "prior": result.prior[t]} for t, k in tiles)
         case Review():
             return _of_a_review(result)
         case Comparison():
@@ -101,7 +105,7 @@ def _of_a_look_ahead(result: Simulation | Endgame) -> Iterator[Row]:
         low, high = each.get("interval") or each["bounds"]
         figures = {name: each.get(name) for name in ("win", "gain", "equity", "rollouts")}
         row = {**heading, "number": number, **_play(each["play"]), **figures}
-        yield row | {"low": low, "high": high}
+        yield row | {"low": low, "high": high, "win_inferred": each.get("win_inferred")}
 
 
 def _of_a_review(review: Review) -> Iterator[Row]:

@@ -66,8 +66,8 @@ def premium_label(mark: str) -> str:
 def _scene(subject: Board | Position | Play | Answer | Endgame | Simulation) -> tuple[Play, str]:
     match subject:
         case Endgame(plays=(first, *_)):
-            worth = f"wins {first.win:.0%}" if first.outcomes else f"gains {first.gain:+}"
-            doubt = " (not proven)" * (subject.status in ("time_limit", "in_doubt"))
+            worth = f"wins {first.win:.0%}" if first.gain is None else f"gains {first.gain:+}"
+            doubt = " (not proven)" * (subject.status != "optimal")
             return first.play, f"{subject.position.rack}: {first.play.notation} {worth}{doubt}"
         case Simulation(plays=(likeliest, *_)):
             play = likeliest.play

@@ -7,6 +7,8 @@ from typing import Protocol, TypeVar
 from .clock import Clock
 from .interrupts import ctrl_c_put_off
 
+Report = Callable[[], None]  # shows the answer so far
+
 _POLL_SECONDS = 0.1  # between reports of progress
 
 
@@ -27,7 +29,7 @@ def run_threads(
     work: Callable[[Worker], None],
     workers: Sequence[Worker],
     clock: Clock,
-    report: Callable[[], None],
+    report: Report,
     race: bool,
 ) -> None:
     """Run the work on each worker until all have finished or, in a `race`, until one has."""

@@ -10,8 +10,8 @@ from cpsolver.arguments import check_range
 from cpsolver.errors import IllegalPlay, InputError, quoted
 from cpsolver.formats.cgp import TOTAL
 from cpsolver.formats.gcg import PRAGMAS
+from cpsolver.formats.moves import read_turn
 from cpsolver.formats.positions import position, with_turns_left
-from cpsolver.formats.turns import read_turn
 from cpsolver.game import Board, Play, Position, Rack, Rules, Tile, Tiles
 from cpsolver.game.game import exchange_fault, why_illegal, with_item
 from cpsolver.game.notation import in_usual_form, read_rack

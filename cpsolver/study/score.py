@@ -6,8 +6,8 @@ from cpsolver.analysis import Inputs
 from cpsolver.arguments import public
 from cpsolver.errors import IllegalPlay, InputError, log, log_warnings
 from cpsolver.formats import positions
+from cpsolver.formats.moves import legal_turn, make_move
 from cpsolver.formats.rules import LeavesLike
-from cpsolver.formats.turns import legal_turn
 from cpsolver.formats.wordlist import WordLists, WordsLike
 from cpsolver.game import Board
 from cpsolver.game.notation import in_usual_form
@@ -72,7 +72,7 @@ def _scored(
     position = before if isinstance(before, Position) else positions.position(before)
     board, rack, lexicon = position.board, position.rack, None
     if isinstance(play, str | Play):
-        scored = positions.make_move(board, play, rack=rack)
+        scored = make_move(board, play, rack=rack)
     else:
         scored = judge(board, tiles_added(board, play if isinstance(play, Board) else play.board))
     if lists and lists.has_one_for(board.rules):

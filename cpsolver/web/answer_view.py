@@ -10,8 +10,8 @@ from cpsolver.render.look_ahead_text import (
     doubt_text,
     draws_text,
     endgame_verdict,
-    not_weighed_text,
     progress_text,
+    seen_bag_text,
     simulation_verdict,
 )
 from cpsolver.render.tables import counted, interval_text
@@ -83,14 +83,13 @@ def _endgame(endgame: Endgame, is_running: bool) -> Json:
     own, other = endgame.position.scores
 
     def listed(first: FirstPlay) -> Json:
-        if first.gain is None:
-            low, high = first.bounds
-            return _listed(first.play, [f"{'≥' * (low < high)}{low:.1%}"], [draws_text(first)])
         about = "≈" * (first.bounds[0] != first.bounds[1])
+        if first.gain is None:
+            return _listed(first.play, [f"{about}{first.win:.1%}"], [draws_text(first)])
         values = [f"{about}{first.gain:+}", f"{about}{own - other + first.gain:+}"]
         return _listed(first.play, values, [doubt_text(first)])
 
-    verdict = f"{endgame_verdict(endgame)} {not_weighed_text(endgame)}".strip()
+    verdict = f"{endgame_verdict(endgame)} {seen_bag_text(endgame)}".strip()
     return {
         "verdict": progress_text(endgame) if is_running else verdict,
         "columns": ["Wins"] if endgame.position.bag_size else ["Gain", "Spread"],

@@ -25,7 +25,7 @@ def test_two_stuck_players_pass(cli, folder):
         (["endgame", EXAMPLE, "--scores", "1/2/3"], 2, "two players"),
         ([*PUZZLE, "S", "--play", "J8 E"], 1, "the rack S lacks E"),
         ([*PUZZLE, "X", "--play", "J8 X"], 1, "not in the word list: CATX"),
-        ([*PUZZLE, "S", "--play", "-S"], 1, "exchanges"),
+        ([*PUZZLE, "S", "--play", "-S"], 1, "too few for an exchange"),
         ([*PUZZLE, "S", "--play", "-"], 0, ""),
     ],
 )

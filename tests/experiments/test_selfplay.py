@@ -125,3 +125,13 @@ def test_simulating_mends_a_poor_choice_of_plays():
     wins = cpsolver.fit_wins(games=100, **SMALL)
     result = cpsolver.compare("tiles", "tiles", games=16, simulate=10, wins=wins, **SMALL)
     assert (result.objectives[0], result.spread > 10) == ("tiles, simulated", True)
+
+
+def test_a_player_who_misses_plays_scores_less_and_each_side_is_named():
+    options = {"games": 6, **SMALL}
+    careful, careless = (cpsolver.compare("score", "score", misses=m, **options) for m in (0, 0.8))
+    assert sum(careless.points_per_turn) < 0.9 * sum(careful.points_per_turn)
+    both = {"simulate": 3, "second_simulate": 3, **options}
+    blind, reading = (cpsolver.compare("score", "score", infer=x, **both) for x in (False, True))
+    assert reading.objectives == ("score, simulated with inference", "score, simulated")
+    assert blind.spread == 0 and reading.spreads != blind.spreads

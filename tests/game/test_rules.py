@@ -46,10 +46,12 @@ def test_an_exchange_needs_the_limit_and_as_many_as_it_swaps(bag, limit, swaps):
     assert all(len(game.after(play).bag) == bag for play in plays)
 
 
-def test_a_pre_endgame_says_that_it_weighs_no_exchange():
-    whole, part = (cpsolver.endgame(short_bag(1, n), words=["AA"], memory=16) for n in (3, 1))
-    assert (whole.status, whole.not_weighed) == ("optimal", 0)
-    assert (part.status, part.not_weighed) == ("no_play", 3)  # the pass, -B and -C
+def test_a_pre_endgame_weighs_the_exchanges_that_the_rules_allow():
+    options = {"words": ["AA"], "memory": 16, "top": 9}
+    without, swapping = (cpsolver.endgame(short_bag(1, n), **options) for n in (3, 1))
+    assert (without.status, [first.play.notation for first in without.plays]) == ("optimal", ["-"])
+    assert {first.play.notation for first in swapping.plays} == {"-", "-B", "-C"}
+    assert swapping.status == "estimated"
 
 
 def test_a_record_is_built_by_turns_that_the_rules_allow():

@@ -3,6 +3,8 @@
 import copy
 import json
 import pickle
+from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -74,3 +76,9 @@ def test_a_notebook_draws_them():
     answer = cpsolver.solve(POSITION)
     assert POSITION._repr_svg_() == POSITION.board._repr_svg_() == cpsolver.draw(POSITION.board)
     assert answer._repr_svg_() == PLAY._repr_svg_() == cpsolver.draw(PLAY)
+
+
+@pytest.mark.parametrize("size", range(9))
+def test_the_subsets_of_a_rack_and_their_ways(size):
+    rack = cpsolver.position(rack="AAABBC?").rack
+    assert sorted(rack.subsets(size)) == sorted(Counter(combinations(rack, size)).items())

@@ -70,6 +70,6 @@ def test_looking_ahead_is_stopped_too(site, folder, endless_simulation, question
     assert any("progress" in line for line in map(json.loads, response))
     site.call("stop/t")
     answer = last_of(response)
-    standings = {"simulate": "estimated", "endgame": "stopped"}
+    standings = {"simulate": "estimated", "endgame": "estimated"}
     assert answer.get("standing") == standings.get(question)
     assert question != "review" or "stopped" in answer["story"][0]

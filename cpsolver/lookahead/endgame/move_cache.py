@@ -1,6 +1,6 @@
 """A cache of the plays in each row and column. A play changes few of them, so most are reused."""
 
-from cpsolver.lookahead.bits import hashed
+from cpsolver.lookahead.bits import hashed, prefetch
 from cpsolver.lookahead.compiling import compiled
 from cpsolver.lookahead.generator import plays_along
 from cpsolver.lookahead.packed import can_play, kind_of
@@ -10,6 +10,8 @@ from .state import NO_PLAY, LinePlays, SearchRack, SearchState
 
 @compiled
 def find_plays(state: SearchState, rack: SearchRack) -> None:
+    for line in range(state.board.lines):  # so that the waits for memory overlap
+        prefetch(state.lines[_key(state, line, rack.key) & (len(state.lines) - 1)])
     for line in range(state.board.lines):
         key = _key(state, line, rack.key)
         if rack.lines[line].key != key:
@@ -24,7 +26,7 @@ def find_plays(state: SearchState, rack: SearchRack) -> None:
 
 @compiled
 def _key(state: SearchState, line: int, rack: int) -> int:
-    return state.board.line_keys[line] ^ hashed(rack + line)
+    return state.board.line_keys[line] ^ (hashed(rack) + line)
 
 
 @compiled

@@ -6,10 +6,10 @@ positions need only their first play, so their plays are kept in a heap, and not
 
 from cpsolver.lookahead.compiling import compiled
 from cpsolver.lookahead.packed import BLANK_KIND, PackedPlay, key_of, kind_of
-from .state import INFINITY, NO_PLAY, SearchBuffers, SearchRack, SearchState
+from .state import INFINITY, NO_PLAY, PASS, Killer, SearchBuffers, SearchRack, SearchState
 
 GOING_OUT_BONUS = 20  # for a play that goes out, or that keeps tiles which could go out next
-DEFERRAL_COST = 25  # each time that a play's search is put off
+_DEFERRAL_COST = 25  # each time that a play's search is put off
 _PER_TILE, _PASSING = 3, -6
 _REWARD, _PENALTY = 48, -14  # what a history score moves towards, after a cutoff and after none
 # A heap entry packs a play's priority, how often it was put off, and its index in one number.
@@ -55,16 +55,48 @@ def priority_of(
 
 
 @compiled
-def update_history(
-    buffers: SearchBuffers, position: int, play: PackedPlay, mover: SearchRack, is_cutoff: bool
+def learn(
+    state: SearchState,
+    position: int,
+    number: int,
+    mover: SearchRack,
+    other: SearchRack,
+    is_cutoff: bool,
 ) -> None:
-    """The history heuristic: a reply that refutes one play is likely to refute similar ones."""
-    place = _history_place(buffers, play, mover)
-    buffers.history[place] += (
-        (_REWARD if is_cutoff else _PENALTY) - buffers.history[place] + 1
-    ) // 3
+    """The history and killer heuristics: a reply that refutes one play may refute similar ones."""
+    buffers, play = state.buffers, state.plays[number]
+    place, aim = _history_place(buffers, play, mover), _REWARD if is_cutoff else _PENALTY
+    buffers.history[place] += (aim - buffers.history[place] + 1) // 3
     if is_cutoff:
         buffers.best_moves[position & (len(buffers.best_moves) - 1)] = _hint(play)
+    if is_cutoff and number != PASS:
+        killer = _killer_for(buffers, mover, other)
+        killer.key, killer.number = _killer_key(state, mover, other, number), number
+
+
+@compiled
+def queue_killer(state: SearchState, mover: SearchRack, other: SearchRack) -> None:
+    """Queue the play that last made a cutoff with this rack, if its line is still the same."""
+    killer = _killer_for(state.buffers, mover, other)
+    if killer.key == _killer_key(state, mover, other, killer.number):
+        push(state, state.buffers.waiting, killer.number, 0, 0)
+
+
+@compiled
+def _killer_for(buffers: SearchBuffers, mover: SearchRack, other: SearchRack) -> Killer:
+    return buffers.killers[_racks_key(mover, other) & (len(buffers.killers) - 1)]
+
+
+@compiled
+def _racks_key(mover: SearchRack, other: SearchRack) -> int:
+    """A killer serves against any rack of the same size, which was measured to be best."""
+    return mover.key + other.length
+
+
+@compiled
+def _killer_key(state: SearchState, mover: SearchRack, other: SearchRack, number: int) -> int:
+    line = state.board.cells[state.plays[number].first].line
+    return _racks_key(mover, other) ^ state.board.line_keys[line]
 
 
 @compiled
@@ -101,6 +133,11 @@ def push(state: SearchState, bottom: int, number: int, priority: int, deferrals:
         place = (place - 1) // 2
     waiting[bottom + place] = entry
     buffers.waiting += 1
+
+
+@compiled
+def defer(state: SearchState, bottom: int, number: int, priority: int, deferrals: int) -> None:
+    push(state, bottom, number, priority - _DEFERRAL_COST, deferrals + 1)
 
 
 @compiled

@@ -39,12 +39,14 @@ class EndgameProver:
         for effort in count():
             nodes = _FIRST_NODES << min(2 * effort, 40)
             searcher.expect_more(nodes)
-            with searcher.within(nodes // 8, breadth=2 + 2 * effort):
+            with searcher.within(nodes // (16 if effort else 8), breadth=2 + 2 * effort):
                 self._estimate(searcher, order, effort)
             with searcher.within(nodes):
                 self._prove(searcher, order)
                 return
-            self._tighten_bounds(searcher, order, nodes // 32)
+            with searcher.within(nodes // 2):
+                self._settle_the_winner(searcher, order)
+            self._tighten_bounds(searcher, order, nodes // 64)
 
     def _estimate(self, searcher: Searcher, order: Ints, effort: int) -> None:
         """Estimate the best plays by a search that tries only a few plays in each position."""
@@ -72,15 +74,25 @@ class EndgameProver:
                 self._proven_line = best, line
         self._is_finished = True
 
+    def _settle_the_winner(self, searcher: Searcher, order: Ints) -> None:
+        """Asking only who wins is far cheaper than asking by how much."""
+        for_a_tie = self._game.scores[1] - self._game.scores[0]
+        for goal in (for_a_tie + 1, for_a_tie):
+            self._test(searcher, order, goal)
+
+    def _test(self, searcher: Searcher, order: Ints, goal: int) -> None:
+        """Find out if the best play reaches a goal, unless the bounds tell already."""
+        low, high = bounds_on_best(self._proven, order)
+        if low < goal <= high:
+            searcher.first_to_reach(self._proven, order, goal)
+
     def _tighten_bounds(self, searcher: Searcher, order: Ints, nodes: int) -> None:
         """Tighten the bounds with goals far from the estimate, which are quick to decide."""
         estimate = int(self._values().max())
         for side in (-1, 1):
             with searcher.within(nodes):
-                for goal in (estimate + side * margin for margin in _MARGINS):
-                    low, high = bounds_on_best(self._proven, order)
-                    if low < goal <= high:
-                        searcher.first_to_reach(self._proven, order, goal)
+                for margin in _MARGINS:
+                    self._test(searcher, order, estimate + side * margin)
 
     def _line(self, searcher: Searcher, number: int, gain: int | None) -> Game:
         return played_on(searcher, self._lexicon, self._game, self._proven.play(number), gain)
@@ -99,7 +111,11 @@ class EndgameProver:
         proven, numbers, values = self._proven, np.arange(len(self._estimates)), self._values()
         low, high = bounds_on_best(proven, numbers)
         low -= low == high and not line  # equal bounds mean proven, which needs the line too
-        ranked = np.lexsort([-proven.low, -values, numbers != first])[: self._top].tolist()
+        # A play that is proven to win goes before any that is only estimated to gain more.
+        results = np.sign(position.scores[0] - position.scores[1] + proven.low)
+        ranked = np.lexsort([-proven.low, -values, -results, numbers != first])[
+            : self._top
+        ].tolist()
         highs = proven.high.copy()
         if self._top == 1 and not proven.play(ranked[0]).length:
             highs[ranked[0]] = high  # a pass was not searched deep enough for its own bound

@@ -30,8 +30,10 @@ def final_gain(
     buffers: SearchBuffers, play: PackedPlay, mover: SearchRack, other: SearchRack, passes: int
 ) -> int:
     """What a play gains if it ends the game, and otherwise -INFINITY."""
+    if buffers.in_bag and play.length:
+        return -INFINITY
     ending, held, value = buffers.ending, mover.length - play.length, mover.value - play.value
-    turns_left = turns_left_after(ending, buffers.turns_left, 0)
+    turns_left = turns_left_after(ending, buffers.turns_left, buffers.in_bag)
     if not has_ended(ending, passes_after(buffers, passes, play), held == 0, turns_left):
         return -INFINITY
     own = points_at_end(ending, held, value, other.length, other.value)
@@ -69,7 +71,7 @@ def note_outs(state: SearchState, other: SearchRack, least: int) -> None:
     """
     buffers, board, plays = state.buffers, state.board, state.plays
     buffers.outs, is_any_play = 0, all_are_outs(buffers, NEXT_TURN)
-    for line in range(board.lines):
+    for line in range(0 if buffers.in_bag else board.lines):
         buffers.line_blocks[line] = 0
         if best_out(buffers, other.lines[line], NEXT_TURN) >= max(0, least):
             for number in range(other.lines[line].first, other.lines[line].end):
@@ -98,6 +100,15 @@ def gain_bound(state: SearchState, play: PackedPlay, mover: SearchRack) -> int:
         cell = next_cell(play, cell)
         blocked |= state.buffers.blocks[cell]
     return _answered(state, worth_of(state.buffers, play), blocked, mover)
+
+
+@compiled
+def pass_bound(buffers: SearchBuffers, mover: SearchRack, other: SearchRack, passes: int) -> int:
+    """The most that a pass can gain, if the opponent can end the game by passing too."""
+    if passes != PASSES_TO_VALUE:
+        return INFINITY
+    own = points_at_end(buffers.ending, mover.length, mover.value, other.length, other.value)
+    return own - points_at_end(buffers.ending, other.length, other.value, mover.length, mover.value)
 
 
 @compiled

@@ -5,10 +5,11 @@ reaches a goal. If it does, the result is a lower bound on the gain, and otherwi
 """
 
 from cpsolver.lookahead.board import make_play, unmake_play
-from cpsolver.lookahead.compiling import Array, compiled, entry_point
+from cpsolver.lookahead.compiling import compiled
 from cpsolver.lookahead.ending import turns_left_after
 from cpsolver.lookahead.packed import PackedPlay, update_rack
 from . import move_ordering as ordering
+from .bag import draw, undraw
 from .move_cache import find_plays
 from .pruning import (
     THIS_TURN,
@@ -18,16 +19,16 @@ from .pruning import (
     gain_bound,
     line_gain_bound,
     note_outs,
+    pass_bound,
     passes_after,
 )
-from .state import INFINITY, NO_PLAY, SearchBuffers, SearchRack, SearchState
+from .state import INFINITY, NO_PLAY, PASS, SearchBuffers, SearchRack, SearchState
 from .transposition_table import is_busy, key_after, probe, set_busy, store
 
-_FIRST_BUDGET = 16  # nodes for a reply's first try; it doubles each time the reply is put off
-_FAVOURITES = 4  # the first four root plays get 16, 8, 4 and 2 times the budget of the rest
+_FIRST_BUDGET = 8  # nodes for a reply's first try, and four times as many for each later one
 
 
-@entry_point
+@compiled
 def gain_of(
     state: SearchState,
     play: PackedPlay,
@@ -57,11 +58,16 @@ def gain_of(
     make_play(board, state.words, play)
     earlier_key, mover.earlier_key = mover.earlier_key, mover.key
     update_rack(mover, play, -1)
+    drawn = draw(buffers, mover, play.length)
     passes, turns_left, tried = passes_after(buffers, passes, play), buffers.turns_left, 0
-    buffers.turns_left = turns_left_after(buffers.ending, turns_left, 0)
+    buffers.turns_left = turns_left_after(buffers.ending, turns_left, buffers.in_bag)
 
-    best = queue_plays(state, position, other, mover, passes, enough)
-    while best < enough and buffers.waiting > bottom and not buffers.is_stopped:
+    best, is_listed = -INFINITY, False
+    ordering.queue_killer(state, other, mover)  # if it refutes this play too, nothing is listed
+    while best < enough and not buffers.is_stopped and (buffers.waiting > bottom or not is_listed):
+        if buffers.waiting == bottom:
+            best, is_listed = queue_plays(state, position, other, mover, passes, enough), True
+            continue
         number, priority, deferrals = ordering.pop(state, bottom)
         reply = state.plays[number]
         may_wait = tried > 0 and deferrals == 0
@@ -69,20 +75,22 @@ def gain_of(
             ordering.push(state, bottom, number, -INFINITY, 1)  # another thread is searching it
             continue
         # One reply's tree can be a thousand times another's, so a slow one gives way to the next.
-        if buffers.waiting > bottom and not buffers.breadth:
-            buffers.most_nodes = min(most_nodes, buffers.nodes + (_FIRST_BUDGET << deferrals))
+        if (buffers.waiting > bottom or not is_listed) and not buffers.breadth:
+            buffers.most_nodes = min(most_nodes, buffers.nodes + (_FIRST_BUDGET << 2 * deferrals))
         gain = gain_of(state, reply, other, mover, passes, enough)
         buffers.most_nodes = most_nodes
         if not buffers.is_stopped:
             best = max(best, gain)
-            ordering.update_history(buffers, position, reply, other, best >= enough)
+            ordering.learn(state, position, number, other, mover, best >= enough)
         elif not must_stop(buffers):
             buffers.is_stopped = False
-            ordering.push(state, bottom, number, priority - ordering.DEFERRAL_COST, deferrals + 1)
-        tried += 1
-        if tried == buffers.breadth:
+            if is_listed:
+                ordering.defer(state, bottom, number, priority, deferrals)
+        tried += is_listed
+        if tried == buffers.breadth != 0:
             break
 
+    undraw(buffers, mover, drawn)
     update_rack(mover, play, 1)
     mover.earlier_key, buffers.waiting, buffers.turns_left = earlier_key, bottom, turns_left
     unmake_play(board, play, changes)
@@ -90,6 +98,7 @@ def gain_of(
     if not buffers.is_stopped:
         low, high = (best, high) if best >= enough else (low, best)
         store(state.table, position ^ buffers.breadth, low, high, buffers.nodes - nodes)
+        buffers.finished += 1
     return play.score - best
 
 
@@ -111,7 +120,7 @@ def queue_plays(
     buffers, best, bottom = state.buffers, -INFINITY, state.buffers.waiting
     weight = buffers.ending.out_weight
     find_plays(state, mover)
-    for line in range(state.board.lines):
+    for line in range(0 if buffers.in_bag else state.board.lines):
         score = best_out(buffers, mover.lines[line], THIS_TURN)
         if score != NO_PLAY:
             best = max(best, score + weight * other.value)
@@ -146,7 +155,7 @@ def _queue_line(
 ) -> int:
     """Queue, in no order, the plays of one line that pruning does not settle."""
     buffers, best = state.buffers, -INFINITY
-    if line < state.board.lines:
+    if line < state.board.lines and not buffers.in_bag:
         if mover.lines[line].best_other == NO_PLAY:
             return best
         most = line_gain_bound(state, line, mover)
@@ -156,75 +165,10 @@ def _queue_line(
         most = final_gain(buffers, state.plays[number], mover, other, passes)
         if most == -INFINITY:
             most = gain_bound(state, state.plays[number], mover)
+            if number == PASS:
+                most = min(most, pass_bound(buffers, mover, other, passes))
             if most >= goal:
                 ordering.push(state, buffers.waiting, number, 0, 0)
                 continue
         best = max(best, most)
     return best
-
-
-@entry_point
-def search_root(
-    state: SearchState,
-    mover: SearchRack,
-    other: SearchRack,
-    passes: int,
-    plays: Array[PackedPlay],
-    numbers: Array[int],
-    low: Array[int],
-    high: Array[int],
-    goal: int,
-    budget: int,
-) -> int:
-    """Test these first plays against a goal. Return the index of one that reaches it, or -1."""
-    buffers, most_nodes = state.buffers, state.buffers.most_nodes
-    for place in range(len(numbers)):
-        number = numbers[place]
-        is_open = low[number] < goal <= high[number]
-        if is_open and place:  # all threads help with the first, and share out the rest
-            is_open = not is_busy(state, key_after(state, plays[number], mover, other, passes))
-        if is_open:
-            nodes = budget << max(0, _FAVOURITES - place)
-            buffers.most_nodes = min(most_nodes, buffers.nodes + nodes)
-            gain = gain_of(state, plays[number], mover, other, passes, goal)
-            buffers.most_nodes = most_nodes
-            if buffers.is_stopped:
-                buffers.is_stopped = False
-                if must_stop(buffers):
-                    break
-            elif gain >= goal:
-                low[number] = max(low[number], gain)
-            else:
-                high[number] = min(high[number], gain)
-        if low[number] >= goal:
-            return place
-    return -1
-
-
-@entry_point
-def list_plays(
-    state: SearchState,
-    mover: SearchRack,
-    other: SearchRack,
-    passes: int,
-    listed: Array[int],
-    most: Array[int],
-) -> int:
-    """List the first plays in search order, with an upper bound on each. Return how many."""
-    buffers = state.buffers
-    find_plays(state, mover)
-    find_plays(state, other)
-    note_outs(state, other, 0)
-    ordering.prepare_ordering(state, mover, other)
-    for line in range(state.board.lines + 1):
-        for number in range(mover.lines[line].first, mover.lines[line].end):
-            play = state.plays[number]
-            gain = final_gain(buffers, play, mover, other, passes)
-            most[number] = gain_bound(state, play, mover) if gain == -INFINITY else gain
-            priority = ordering.priority_of(buffers, play, mover, other, most[number])
-            priority = priority if gain == -INFINITY else gain + ordering.GOING_OUT_BONUS
-            ordering.push(state, 0, number, priority, 0)
-    count = buffers.waiting
-    for place in range(count):
-        listed[place] = ordering.pop(state, 0)[0]
-    return count

@@ -18,14 +18,15 @@ from cpsolver.lookahead.packed import PackedPlay
 from cpsolver.lookahead.packing import fill, packed_board
 from cpsolver.lookahead.word_graph import WordGraph
 from cpsolver.runtime.threads import Halted
+from .deal_search import UNTRIED, DealSearch, search_deals
 from .move_ordering import MOST_PLAYS
 from .pruning import PASSES_TO_VALUE
-from .search import list_plays, search_root
+from .root import list_plays, search_root
 from .state import INFINITY, PASS, LinePlays, SearchBuffers, SearchRack, SearchState, TableEntry
 from .transposition_table import copy_table
 
 _FIRST_BUDGET = 256  # nodes, for each play's first try
-_FEWEST_NODES = 100  # if the list of plays fills up again within this many nodes, it is too small
+_FEWEST_NODES = 5  # if the list of plays fills again before so many are finished, it is too small
 _FIRST_ENTRIES, _MOST_LINES = 1 << 16, 1 << 19
 
 
@@ -80,12 +81,17 @@ class Searcher:
         live = packed_board(board, words, in_play)
         shared = memory.table, memory.busy
         self._state = SearchState(buffers, live, words, plays, lines, waiting, *shared)
-        self._board = board
+        self._board, self._cleared_at = board, -INFINITY
         self._endgame: EndgamePosition | None = None
         self._racks: tuple[SearchRack, SearchRack, int]
 
+    @property
+    def nodes(self) -> int:
+        """How many positions this thread has searched."""
+        return int(self._buffers.nodes)
+
     def expect_more(self, nodes: int) -> None:
-        self.memory.expect(int(self._buffers.nodes) + nodes)
+        self.memory.expect(self.nodes + nodes)
         if self._state.table is not (table := self.memory.table):
             lines = records(LinePlays, self.memory.lines)
             self._state = self._state._replace(table=table, lines=lines)
@@ -112,13 +118,13 @@ class Searcher:
         """List every first play, and the pass."""
         listed: Any = np.empty(self.memory.plays, np.int64)
         ceilings: Any = np.empty(self.memory.plays, np.int64)
-        for is_retry in (False, True):
+        while True:
             racks = self._packed(endgame)
             numbers = listed[: list_plays(self._state, *racks, listed, ceilings)]
             if not self._buffers.is_full:
                 break
-            self._clear_plays(is_too_small=is_retry)
-        plays = np.asarray(self._state.plays)[numbers]
+            self._clear_plays()
+        plays, self._cleared_at = np.asarray(self._state.plays)[numbers], -INFINITY
         return RootPlays(endgame, plays, np.full(len(plays), -INFINITY), ceilings[numbers])
 
     def first_to_reach(self, choices: RootPlays, numbers: Ints, goal: int) -> int | None:
@@ -126,21 +132,34 @@ class Searcher:
 
         One play's tree can be a thousand times another's, so each gets a budget, which grows.
         """
-        buffers, budget, cleared_at = self._buffers, _FIRST_BUDGET, -INFINITY
+        buffers, budget = self._buffers, _FIRST_BUDGET
         while len(numbers := numbers[choices.high[numbers] >= goal]):
             racks, bounds = self._packed(choices.endgame), (choices.low, choices.high)
             place = search_root(self._state, *racks, choices.plays, numbers, *bounds, goal, budget)
             if place >= 0:
                 return int(numbers[place])
             if buffers.is_full:
-                self._clear_plays(is_too_small=buffers.nodes < cleared_at + _FEWEST_NODES)
-                cleared_at = buffers.nodes
+                self._clear_plays()
             elif buffers.is_halted:
                 raise Halted
             elif buffers.nodes >= buffers.most_nodes and (choices.high[numbers] >= goal).any():
                 raise OutOfNodes
             budget = min(4 * budget, 2**50)
         return None
+
+    def results_on(
+        self, deals: Ints, start: EndgamePosition, play: PackedPlay, effort: DealSearch
+    ) -> Ints:
+        """How a first turn ends on each deal, or OPEN. The other rack of `start` holds the bag."""
+        results = np.full(len(deals), UNTRIED)
+        while UNTRIED in results:
+            racks = self._packed(start)
+            search_deals(self._state, play, *racks, deals, effort, results)
+            if self._buffers.is_full:
+                self._clear_plays()
+            elif self._buffers.is_halted:
+                raise Halted
+        return results
 
     def _packed(self, endgame: EndgamePosition) -> tuple[SearchRack, SearchRack, int]:
         if endgame.board is not self._board:
@@ -157,11 +176,13 @@ class Searcher:
         np.asarray(hand.lines)["end"][self._state.board.lines] = PASS + 1
         return hand
 
-    def _clear_plays(self, is_too_small: bool) -> None:
-        if is_too_small:
+    def _clear_plays(self) -> None:
+        if self._buffers.finished < self._cleared_at + _FEWEST_NODES:
             raise InputError("these racks have too many plays to search: allow more with `memory=`")
+        self._cleared_at = int(self._buffers.finished)
         self._buffers.plays, self._buffers.is_full, self._endgame = PASS + 1, False, None
         np.asarray(self._state.lines).fill(0)
+        np.asarray(self._buffers.killers).fill(0)
 
 
 class SharedMemory:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
+from cpsolver import limits
 from cpsolver.lookahead.board import CELLS, LINES, PackedBoard
 from cpsolver.lookahead.compiling import Array, Short
 from cpsolver.lookahead.ending import PackedEnding
@@ -13,6 +14,7 @@ INFINITY = 2**60  # beyond any gain
 NO_PLAY = -1  # in place of a score
 PASS = 0  # the index of the pass in the list of plays
 MOST_OUTS = 12  # the best few refute nearly as many plays as all would
+MOST_DEALT = 2 * limits.PRE_ENDGAME_BAG  # a bag, and the tiles that an exchange draws
 
 
 class LinePlays:
@@ -42,10 +44,26 @@ class TableEntry:
     effort: int  # the nodes that it took to prove the bounds
 
 
+class Killer:
+    """The play that last made a cutoff with some rack."""
+
+    key: int  # a hash of the racks, and of the play's line as it then stood
+    number: int  # its index in `SearchState.plays`
+
+
+class BagTile:
+    """One place in a bag whose order is known. The hashes are of the tiles under it."""
+
+    tile: PackedPlay  # as a play of that one tile, so that `update_rack` can move it
+    rack_key: int  # their hash as a rack
+    order_key: int  # their hash in order
+
+
 class SearchBuffers:
     """One thread's counters, stop flags, and tables for pruning and move ordering."""
 
     nodes: int
+    finished: int  # the nodes that were searched to their end, and so are in the table
     most_nodes: int  # the search stops when `nodes` reaches this
     is_halted: bool  # another thread has told this one to stop
     is_full: bool  # there is no room for more plays
@@ -54,6 +72,8 @@ class SearchBuffers:
     ending: PackedEnding
     passes_after_a_play: int  # how many passes in a row then end the search
     turns_left: int  # in the position that is being searched, with the mover's own
+    in_bag: int
+    bag: Annotated[Array[BagTile], MOST_DEALT + 1]  # the last is drawn first
     plays: int  # how much of `SearchState.plays` is in use
     waiting: int  # how much of `SearchState.waiting` is in use
     outs: int  # how many `best_outs` there are
@@ -67,6 +87,7 @@ class SearchBuffers:
     best_with: Annotated[Array[Short], 512]
     history: Annotated[Array[Short], 1 << 16]  # history scores, by hash of play and rack
     best_moves: Annotated[Array[Short], 1 << 17]  # each position's last best play, by hash
+    killers: Annotated[Array[Killer], 1 << 12]  # by hash of the racks
     prefixes: Prefixes
 
 

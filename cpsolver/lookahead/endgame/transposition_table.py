@@ -12,9 +12,13 @@ def key_after(
     state: SearchState, play: PackedPlay, mover: SearchRack, other: SearchRack, passes: int
 ) -> int:
     """The hash of the position that a play leads to, without making the play."""
-    counters = passes_after(state.buffers, passes, play) + (state.buffers.turns_left << 8)
-    racks = hashed(other.key + counters) ^ (mover.key - play.spent)
-    return state.board.key ^ play.key ^ hashed(racks)
+    buffers = state.buffers
+    before, after = buffers.bag[buffers.in_bag], buffers.bag[max(0, buffers.in_bag - play.length)]
+    counters = passes_after(buffers, passes, play) + (buffers.turns_left << 8)
+    rack = mover.key - play.spent + before.rack_key - after.rack_key
+    return (
+        state.board.key ^ play.key ^ after.order_key ^ hashed(hashed(other.key + counters) ^ rack)
+    )
 
 
 @compiled

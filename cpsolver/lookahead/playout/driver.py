@@ -1,6 +1,6 @@
 """The Python side of playouts: setting one up, running it, and refereeing its turns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from math import gcd
@@ -12,7 +12,7 @@ from cpsolver import limits
 from cpsolver.errors import InternalError
 from cpsolver.formats.positions import position
 from cpsolver.formats.wordlist import load_words
-from cpsolver.game import Board, Game, Lexicon, Play, Position, Rack, Rules
+from cpsolver.game import Board, Game, Ints, Lexicon, Play, Position, Rack, Rules
 from cpsolver.lookahead.board import PackedBoard, copy_cells
 from cpsolver.lookahead.compiling import Array, announced, record, records
 from cpsolver.lookahead.ending import pack_ending, pack_turns
@@ -24,7 +24,7 @@ from cpsolver.questions.question import Question
 from cpsolver.runtime.interrupts import ctrl_c_put_off
 from .anagrams import anagrams_of
 from .best_play import ChosenTurn, MoveGenBuffers
-from .game import LoggedTurn, PackedGame, Playout, play_on
+from .game import LoggedTurn, PackedGame, PlayerState, Playout, play_on
 from .leaves import PlayoutWeights, largest_leave, strategies_of
 
 _TURNS = 32  # in one compiled call. Ctrl-C is noticed only between calls
@@ -154,16 +154,34 @@ def seat_players(state: PackedGame, game: Game) -> None:
     state.turns_left = pack_turns(game.turns_left)
 
 
+def packed_racks(kinds: Ints) -> Array[PlayerState]:
+    """Pack some racks of one size, from a row of tiles for each."""
+    racks: Any = records(PlayerState, len(kinds))
+    racks["held"], racks["kinds"][:, : kinds.shape[1]] = kinds.shape[1], kinds
+    return racks  # type: ignore[no-any-return]
+
+
 def choices_of(plays: Sequence[Play], position: Position) -> Array[ChosenTurn]:
     """Pack some plays from a position's rack, for the start of rollouts."""
-    choices, values = records(ChosenTurn, len(plays)), position.rules.leaves
-    rack: list[int] = list(position.rack)
-    for choice, play in zip(np.asarray(choices).view(np.recarray), plays, strict=True):
+    choices: Any = records(ChosenTurn, len(plays))
+    for choice, play in zip(choices.view(np.recarray), plays, strict=True):
         pack(choice.play, play)
-        counts = enumerate(play.given_up.counts)
-        choice.given_up = sum(((1 << n) - 1) << rack.index(kind) for kind, n in counts if n)
-        choice.leave = values.points(position.rack - play.given_up) if values else 0
-    return choices
+        choice.given_up = places_on(position.rack, play.given_up)
+    if values := position.rules.leaves:
+        leaves = np.array([(position.rack - play.given_up).counts for play in plays])
+        choices["leave"] = np.rint(values.worth(leaves))
+    return choices  # type: ignore[no-any-return]
+
+
+def places_on(rack: Rack, tiles: Iterable[int]) -> int:
+    """Some of a rack's tiles, as a bit mask over all of them in order."""
+    places = 0
+    for kind in tiles:
+        place = sum(rack.counts[:kind])
+        while places >> place & 1:
+            place += 1
+        places |= 1 << place
+    return places
 
 
 def new_game_state(rules: Rules) -> PackedGame:

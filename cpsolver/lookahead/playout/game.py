@@ -79,12 +79,28 @@ def play_on(playout: Playout, log: Array[LoggedTurn]) -> int:
     return turns
 
 
+@entry_point
+def find_best_turns(playout: Playout, racks: Array[PlayerState], best: Array[ChosenTurn]) -> None:
+    """Note the best turn that the mover would have with each rack."""
+    state = playout.state
+    for number in range(len(racks)):
+        state.seats[state.to_move] = racks[number]
+        _find_best_turn(playout)
+        best[number] = playout.buffers.best
+
+
 @compiled
 def take_best_turn(playout: Playout) -> None:
     """Take a turn. The previous play is laid only now, since no rollout needs its last board."""
-    state, buffers = playout.state, playout.buffers
     playout.board.changes = 0  # none is ever undone
-    make_play(playout.board, playout.words, state.last_play)
+    make_play(playout.board, playout.words, playout.state.last_play)
+    _find_best_turn(playout)
+    apply_turn(playout.state, playout.buffers.best, playout.buffers.rack.kinds)
+
+
+@compiled
+def _find_best_turn(playout: Playout) -> None:
+    state, buffers = playout.state, playout.buffers
     seat, strategy = state.seats[state.to_move], playout.strategies[state.to_move]
     load_rack(buffers.rack, seat.kinds, seat.held, state.tile_set)
     if not state.in_bag:
@@ -98,7 +114,6 @@ def take_best_turn(playout: Playout) -> None:
     buffers.weight = strategy.score_weight
     most_exchanged = state.in_bag if state.in_bag >= state.exchange_limit else 0
     choose(buffers, playout.board, playout.anagrams, most_exchanged)
-    apply_turn(state, buffers.best, buffers.rack.kinds)
 
 
 @compiled

@@ -18,7 +18,8 @@ from cpsolver.formats.wordlist import WordsLike
 from cpsolver.game import Play, Position
 from cpsolver.game.position import opening
 from cpsolver.game_record.record import GameRecord
-from cpsolver.lookahead.endgame.call import EndgameRun, SearchLimits, compile_search
+from cpsolver.lookahead.endgame.preparing import compile_search
+from cpsolver.lookahead.endgame.run import EndgameRun, SearchLimits
 from cpsolver.lookahead.preconditions import check_endgame
 from cpsolver.questions.catalogue import TermSources
 from cpsolver.questions.question import Conditions, Objectives, Question, objectives_in

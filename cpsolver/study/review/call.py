@@ -46,15 +46,19 @@ def review(
     seed: int = 0,
     time_limit: float = limits.REVIEW_SECONDS,
     wins: WinsLike = None,
+    infer: bool = False,
 ) -> Review:
     """Judge each turn of a GCG game whose rack is known in full, or only those of one `player`.
 
     With no objective it judges by `score + leave`, and once the bag is empty by searching the end
     for up to `time_limit` seconds a play. `by="win"` simulates the best plays under the objectives
-    until then. Ctrl-C raises `Interrupted` with the turns so far.
+    until the last few tiles, with `infer` as in `simulate`. Ctrl-C raises `Interrupted` with the
+    turns so far.
     """
     inputs, asked = Inputs(rules, words, models, leaves, wins, encoding), objectives_in(objectives)
-    reviewer = Reviewer(inputs, asked, by, player, rollouts, seed, time_limit, jobs, progress)
+    reviewer = Reviewer(
+        inputs, asked, by, player, rollouts, seed, time_limit, jobs, progress, infer
+    )
     if isinstance(game := inputs.game(path), UnreadableGame):
         raise game.error
     return reviewer.review(game)
@@ -77,6 +81,7 @@ def review_each(
     seed: int = 0,
     time_limit: float = limits.REVIEW_SECONDS,
     wins: WinsLike = None,
+    infer: bool = False,
 ) -> Generator[Review, None, None]:
     """`review` for each file, and for the GCG files in each folder at any depth, in order.
 
@@ -84,7 +89,9 @@ def review_each(
     `progress` counts the turns of each game.
     """
     inputs, asked = Inputs(rules, words, models, leaves, wins, encoding), objectives_in(objectives)
-    reviewer = Reviewer(inputs, asked, by, player, rollouts, seed, time_limit, jobs, progress)
+    reviewer = Reviewer(
+        inputs, asked, by, player, rollouts, seed, time_limit, jobs, progress, infer
+    )
 
     def reviews(files: GameFiles) -> Generator[Review, None, None]:
         is_met = is_absent = False
@@ -119,6 +126,7 @@ class Reviewer:
     time_limit: float
     jobs: int
     progress: Progress | None
+    infer: bool
     _warned: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -211,27 +219,35 @@ class Reviewer:
         Only looking ahead loads numba. It compiles here, so that workers find the code on disk.
         """
         judge: Judge = by_objective
+        most_in_bag = 0
         chances, warnings = self.inputs.chances(record.rules), list[str]()
         if self.by != "win" and recorded[0].analysis.question.uses_leave:
             warnings = self._told_once(borrowed_leaves(record.rules))
         if len(record.names) != 2:
             return judge, None, warnings
         if self.by == "win":
-            from cpsolver.lookahead.simulation.simulator import chances_for, compile_rollouts
+            from cpsolver.lookahead.inference.likelihood import compile_inference
+            from cpsolver.lookahead.playout.rollout_runner import compile_rollouts
+            from cpsolver.lookahead.simulation.call import most_in_bag_to_search
+            from cpsolver.lookahead.simulation.simulator import chances_for
             from .look_ahead import SimulationJudge
 
             chances, warnings = chances_for(record.rules, chances)
             self._told_once(warnings)
             compile_rollouts()
-            judge = SimulationJudge(chances, self.rollouts, self.seed)
-        most_in_bag = 1 if self.by == "win" else 0
+            judge = SimulationJudge(chances, self.rollouts, self.seed, self.infer)
+            most_in_bag = most_in_bag_to_search(not (self.rollouts or self.objectives))
+            if self.infer:
+                compile_inference()
         judged = [each.position for each in recorded if each.is_reviewed and not each.obstacle]
         is_searched = self.by == "win" or not self.objectives
         if is_searched and any(position.bag_size <= most_in_bag for position in judged):
-            from cpsolver.lookahead.endgame.call import compile_search
+            from cpsolver.lookahead.endgame.preparing import compile_deal_search, compile_search
             from .look_ahead import EndgameJudge
 
             compile_search()
+            if most_in_bag:
+                compile_deal_search()
             judge = EndgameJudge(self.time_limit, most_in_bag, judge)
         return judge, chances, warnings
 

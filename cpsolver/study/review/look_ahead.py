@@ -9,9 +9,9 @@ from cpsolver.game import Endgame, Lexicon, Play
 from cpsolver.game.game import exchange_fault
 from cpsolver.game.win_chances import WinChances, outcome
 from cpsolver.limits import USUAL_CANDIDATES
-from cpsolver.lookahead.endgame.call import EndgameRun, SearchLimits
+from cpsolver.lookahead.endgame.run import EndgameRun, SearchLimits
 from cpsolver.lookahead.preconditions import check_two_racks, check_unseen
-from cpsolver.lookahead.simulation.call import candidates_for, same_turn
+from cpsolver.lookahead.simulation.call import candidates_for
 from cpsolver.lookahead.simulation.simulator import RolloutSettings, Simulator
 from cpsolver.referee.judge import word_fault
 from cpsolver.runtime.clock import Clock
@@ -31,19 +31,16 @@ class EndgameJudge:
 
     def __call__(self, turn: TurnReview, recorded: RecordedTurn) -> TurnReview:
         made, in_bag = recorded.made, recorded.position.bag_size
-        if in_bag > self.most_in_bag or made.exchanged or obstacle(recorded):
+        if in_bag > self.most_in_bag or obstacle(recorded):
             return self.otherwise(turn, recorded)
-        analysis, budget = _accepting(recorded.analysis, made), SearchLimits(self.time_limit)
+        analysis = _accepting(recorded.analysis, made).without_last_turn()
+        budget = SearchLimits(self.time_limit, is_brief=True)
+        if in_bag:
+            return _by_draws(turn, made, EndgameRun(analysis, budget).result(also=[made]))
         best = own = EndgameRun(analysis, budget).result()
-        if not (best.best and same_turn(best.best, made)):
-            if in_bag and (best.not_weighed or best.status != "optimal"):
-                return self.otherwise(turn, recorded)
+        if not best.best or best.best.tiles_moved != made.tiles_moved:
             own = EndgameRun(analysis, budget).result([made])
-        if not in_bag and best.plays and own.plays:
-            return _by_spread(turn, best, own)
-        if best.status == own.status == "optimal":
-            return _by_draws(turn, best, own)
-        return self.otherwise(turn, recorded)
+        return _by_spread(turn, best, own)
 
 
 def _accepting(analysis: Analysis, made: Play) -> Analysis:
@@ -83,11 +80,19 @@ def _by_spread(turn: TurnReview, best: Endgame, own: Endgame) -> TurnReview:
     )
 
 
-def _by_draws(turn: TurnReview, best: Endgame, own: Endgame) -> TurnReview:
+def _by_draws(turn: TurnReview, made: Play, found: Endgame) -> TurnReview:
     """Judge a pre-endgame. Draws are counted only as won or lost, so no points are missed."""
-    ideal, reached = (each.plays[0].win or 0.0 for each in (best, own))
-    lost = round(ideal - reached, 4)
-    return replace(turn, best=best.best, missed=0, win=reached, win_lost=lost, is_proven=True)
+    own = next(first for first in found.plays if first.play.tiles_moved == made.tiles_moved)
+    ideal, reached = found.plays[0].win or 0.0, own.win or 0.0
+    is_true_chance = found.is_true_chance(made)
+    return replace(
+        turn,
+        best=found.best if ideal > reached else own.play,
+        missed=0,
+        win=round(reached, 4),
+        win_lost=round(ideal - reached, 4),
+        is_proven=found.status == "optimal" and is_true_chance and own.bounds[0] == own.bounds[1],
+    )
 
 
 @dataclass(frozen=True)
@@ -97,16 +102,17 @@ class SimulationJudge:
     chances: WinChances
     rollouts: int | None
     seed: int
+    infers: bool
 
     def __call__(self, turn: TurnReview, recorded: RecordedTurn) -> TurnReview:
         if cause := obstacle(recorded):
             return not_judged(turn, cause)
         made = recorded.made
         found = candidates_for(recorded.analysis, USUAL_CANDIDATES).plays
-        plays = [next((play for play in found if same_turn(play, made)), made)]
-        plays += [play for play in found if not same_turn(play, made)]
+        plays = [next((play for play in found if play.tiles_moved == made.tiles_moved), made)]
+        plays += [play for play in found if play.tiles_moved != made.tiles_moved]
         seed = f"{index(self.seed)} {turn.turn}"
-        effort = RolloutSettings(self.rollouts, seed=seed, most=_MOST_ROLLOUTS)
+        effort = RolloutSettings(self.rollouts, seed=seed, most=_MOST_ROLLOUTS, infers=self.infers)
         simulator = Simulator(recorded.analysis, plays, self.chances, effort)
         simulator.run(Clock(), kept=[0])
         best, *_ = ranked = simulator.statistics.candidates()

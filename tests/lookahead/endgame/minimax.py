@@ -4,8 +4,11 @@ import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import count
+from unittest.mock import patch
 
 import cpsolver
+from cpsolver.lookahead.endgame.searcher import Searcher
 from tests import oracle
 from tests.games import ENDINGS, ending_as, position_of, small_game
 
@@ -19,14 +22,15 @@ class Minimax:
         self.game, self.best = game, cache(self._best)
 
     def gains(self, board, mover, other, zeros=0, bag="", turns=None):
-        """By play, with {} for a pass. A play draws the whole bag."""
+        """By play, with {} for a pass. The bag's first tile is drawn first."""
         plays = [{}, *self.game.plays(board, mover)]
         return {oracle.key(p): self.gain(board, p, mover, other, zeros, bag, turns) for p in plays}
 
     def gain(self, board, play, mover, other, zeros, bag, turns=None):
         score = self.game.score(board, play)
-        turns = 2 * self.game.last_turns or None if play and bag else turns and turns - 1
-        left, bag = (without(mover + bag, play), "") if play else (mover, bag)
+        is_emptied = 0 < len(bag) <= len(play)
+        turns = 2 * self.game.last_turns or None if is_emptied else turns and turns - 1
+        left, bag = without(mover + bag[: len(play)], play), bag[len(play) :]
         zeros = 0 if play else zeros + 1
         if turns == 0 or zeros == self.game.zeros or not (left or self.game.last_turns):
             return score + self.ending(left, other)
@@ -68,3 +72,20 @@ def small_endgame(seed, bag=0, worthless="", ending=ENDINGS[0]):
 
 def search(game, position, **options):
     return cpsolver.endgame(position, words=game.words, memory=16, **options)
+
+
+def stopped(method, allowed, game, position, **options):
+    """The answer if Ctrl-C comes after so many calls of one of the searcher's methods."""
+    search(game, position, time_limit=0)  # compiling searches too, and must not be stopped
+    usual, calls = getattr(Searcher, method), count()
+
+    def counted(*arguments):
+        if next(calls) >= allowed:
+            raise KeyboardInterrupt
+        return usual(*arguments)
+
+    try:
+        with patch.object(Searcher, method, counted):
+            return search(game, position, **options)
+    except cpsolver.Interrupted as interruption:
+        return interruption.so_far

@@ -1,15 +1,15 @@
 """Endgames beside plain minimax: passes, stuck tiles, blanks and scoreless turns included."""
 
 from dataclasses import replace
-from itertools import count
 
 import pytest
 
 import cpsolver
-from cpsolver.lookahead.endgame import searcher
+from cpsolver.lookahead.endgame import proof, searcher
+from cpsolver.render.look_ahead_text import endgame_verdict
 from tests.conftest import ROOT
 from tests.games import ENDINGS, faces_of, key_of
-from tests.lookahead.endgame.minimax import Minimax, search, small_endgame, without
+from tests.lookahead.endgame.minimax import Minimax, search, small_endgame, stopped, without
 
 EXAMPLE = next(cpsolver.load_positions(ROOT / "data/examples/endgame.cgp"))
 
@@ -79,27 +79,17 @@ def test_crossplays_last_turns_on_a_real_board(turns_left):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_an_answer_holds_wherever_the_search_is_stopped(seed, monkeypatch):
+def test_an_answer_holds_wherever_the_search_is_stopped(seed):
     game, board, mover, other, position = small_endgame(seed)
     gains = Minimax(game).gains(board, mover, other, position.scoreless_turns)
-    search(game, position)  # compiling searches too, and must not be the search that is stopped
-    usual = searcher.Searcher.first_to_reach
     for allowed in range(20):
-
-        def test(*arguments, calls=count(), allowed=allowed):  # noqa: B008
-            if next(calls) >= allowed:
-                raise KeyboardInterrupt
-            return usual(*arguments)
-
-        monkeypatch.setattr(searcher.Searcher, "first_to_reach", test)
-        try:
-            found = search(game, position, top=2)
-        except cpsolver.Interrupted as interruption:
-            found = interruption.so_far
-            assert found.status == "time_limit"
+        found = stopped("first_to_reach", allowed, game, position, top=2)
+        assert allowed or found.status == "time_limit"
         low, high = found.bounds
         assert low <= max(gains.values()) <= high
         assert low <= found.gain <= high
+        spread = position.scores[0] - position.scores[1] + max(gains.values())
+        assert found.result in (None, "win" if spread > 0 else "loss" if spread else "tie")
         assert all(p.bounds[0] <= gains[key_of(p.play)] <= p.bounds[1] for p in found.plays)
         gain = replayed(game, board, mover, other, position.scoreless_turns, found.line)
         assert low < high or gain == low
@@ -111,6 +101,23 @@ def test_with_no_time_there_is_still_a_line_and_true_bounds():
     assert found.bounds[0] < cpsolver.endgame(EXAMPLE).gain < found.bounds[1]
 
 
+def test_the_winner_is_proven_and_told_before_the_margin(monkeypatch):
+    def out_of_nodes(*_):
+        raise searcher.OutOfNodes
+
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(proof.EndgameProver, "_prove", out_of_nodes)
+    monkeypatch.setattr(proof.EndgameProver, "_tighten_bounds", stop)
+    for lead, result in [(-10, "win"), (-40, "loss")]:  # the best play gains 25
+        with pytest.raises(cpsolver.Interrupted) as stop_seen:
+            cpsolver.endgame(replace(EXAMPLE, scores=(400 + lead, 400)))
+        found = stop_seen.value.so_far
+        assert (found.status, found.result) == ("time_limit", result)
+        assert f"a proven {result}" in endgame_verdict(found)
+
+
 def test_threads_and_little_memory_give_the_same_values(monkeypatch):
     expected = [first.gain for first in cpsolver.endgame(EXAMPLE, top=5).plays]
     assert [first.gain for first in cpsolver.endgame(EXAMPLE, top=5, jobs=3).plays] == expected
@@ -120,8 +127,8 @@ def test_threads_and_little_memory_give_the_same_values(monkeypatch):
         usual(self, *arguments)
         self.plays, self._most_lines = 12_000, 256
 
-    def clear(self, is_too_small, usual=searcher.Searcher._clear_plays):
-        clearings.append(usual(self, is_too_small))
+    def clear(self, usual=searcher.Searcher._clear_plays):
+        clearings.append(usual(self))
 
     monkeypatch.setattr(searcher.SharedMemory, "__init__", cramped)
     monkeypatch.setattr(searcher.Searcher, "_clear_plays", clear)

@@ -206,3 +206,21 @@ def test_only_the_list_that_a_game_names_tells_its_phonies(folder, file, phonies
 def test_a_note_before_the_first_turn_is_on_the_page(folder):
     (folder / "game.gcg").write_text("#note Round 3\n#- <b>table 1\n>a: ACT 8G CAT +10 10\n")
     assert "Round 3\n&lt;b&gt;table 1" in cpsolver.review_page(cpsolver.review("game.gcg"))
+
+
+def test_a_turn_with_few_in_the_bag_is_judged_by_its_deals(folder):
+    """There are two in the bag. ATS draws one of them, and ATSO both."""
+    (folder / "few.toml").write_text(
+        "board = ['......']\nstart = 'A1'\nrack_size = 2\nbingo_bonus = 0\nblanks = 0\n[tiles]\n"
+        + "".join(f"{x} = {{count = 1, value = {n}}}\n" for n, x in enumerate("ATSOXYZQ", 1))
+    )
+    game = "#player1 a a\n#player2 b b\n>a: AT 1A AT +3 3\n>b: OS 1A ..S +6 6\n"
+    given = {"rules": "few.toml", "words": ["AT", "ATS", "ATSO", "ATSX", "ATSOQ"]}
+    turn = cpsolver.review(game, by="win", player="b", **given).turns[1]
+    position = cpsolver.position(game, turn=2, rules="few.toml")
+    found = cpsolver.endgame(position, top=9, words=given["words"])
+    wins = {first.play.notation: first.win for first in found.plays}
+    assert (position.bag_size, turn.is_proven, turn.best) == (2, False, found.best)
+    own = wins["1A (AT)S"]
+    assert (turn.win, turn.win_lost) == pytest.approx((own, max(wins.values()) - own), abs=1e-4)
+    assert turn.win_lost > 0

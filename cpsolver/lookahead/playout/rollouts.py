@@ -5,15 +5,16 @@ from typing import NamedTuple
 from cpsolver.lookahead.bits import hashed
 from cpsolver.lookahead.board import PackedBoard, copy_cells
 from cpsolver.lookahead.compiling import Array, compiled, entry_point
-from cpsolver.lookahead.playout import game
-from cpsolver.lookahead.playout.best_play import ChosenTurn
-from cpsolver.lookahead.playout.game import PackedGame, Playout
+from . import game
+from .best_play import ChosenTurn
+from .game import PackedGame, PlayerState, Playout
 
 
 class RolloutStart(NamedTuple):
-    """Where every rollout starts: the mover in seat 0, and all the hidden tiles in the bag."""
+    """Where every rollout starts: the mover in seat 0, and all the unseen tiles in the bag."""
 
     state: PackedGame
+    leaves: Array[PlayerState]  # the other rack starts as one of these. Each is in the bag's order
     board: PackedBoard
     plies: int
     seed: int
@@ -39,7 +40,9 @@ def roll_out(
     state = playout.state
     for number in range(len(results)):
         choice = choices[number % len(choices)]
-        _deal(state, start_state.state, hashed(start_state.seed) + first + number // len(choices))
+        rollout = first + number // len(choices)
+        leave = start_state.leaves[rollout % len(start_state.leaves)]
+        _deal(state, start_state.state, leave, hashed(start_state.seed) + rollout)
         copy_cells(start_state.board, playout.board)
         game.apply_turn(state, choice, start_state.state.seats[0].kinds)
         plies = 0
@@ -51,14 +54,19 @@ def roll_out(
 
 
 @compiled
-def _deal(state: PackedGame, start: PackedGame, random_state: int) -> None:
+def _deal(state: PackedGame, start: PackedGame, leave: PlayerState, random_state: int) -> None:
     state.seats[0], state.seats[1] = start.seats[0], start.seats[1]
     state.to_move, state.scoreless_turns = 0, start.scoreless_turns
     state.turns_left = start.turns_left
     state.random_state, state.in_bag = random_state, 0
+    other = state.seats[1]
     for place in range(start.in_bag):
-        game.drop_in_bag(state, start.bag[place])
-    game.refill(state, state.seats[1])
+        if other.held < leave.held and start.bag[place] == leave.kinds[other.held]:
+            other.kinds[other.held] = start.bag[place]
+            other.held += 1
+        else:
+            game.drop_in_bag(state, start.bag[place])
+    game.refill(state, other)
 
 
 @compiled

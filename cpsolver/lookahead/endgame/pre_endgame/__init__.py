@@ -1,0 +1,1 @@
+"""Pre-endgames: each first turn's share of the deals, estimated at once and proven in time."""

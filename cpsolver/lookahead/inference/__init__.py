@@ -1,0 +1,1 @@
+"""What the other player probably kept, judged from the turns that they took."""
