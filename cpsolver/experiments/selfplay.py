@@ -67,7 +67,8 @@ class Player:
         # With the bag empty there is no luck left, so one rollout says all that they can.
         rollouts = self.rollouts if game.bag else 1
         tried = min(USUAL_SAMPLE, _LEAVES_A_ROLLOUT * rollouts)
-        effort = RolloutSettings(rollouts, seed=seed, infers=self.infers, leaves_tried=tried)
+        effort = RolloutSettings(rollouts, seed=seed, leaves_tried=tried)
+        analysis = analysis if self.infers else analysis.without_last_turn()
         simulator = Simulator(analysis, plays, self.chances, effort)
         simulator.run(Clock())
         return simulator.statistics.candidates()[0].play

@@ -110,7 +110,7 @@ def simulate(
             if found.plays:
                 warnings += analysis.log_warnings(x for x in found.warnings if x not in warnings)
                 most = limits.USUAL_ROLLOUTS if time_limit is None else limits.ROLLOUTS
-                effort = RolloutSettings(rollouts, plies, index(seed), jobs, most, infers=True)
+                effort = RolloutSettings(rollouts, plies, index(seed), jobs, most)
                 simulator = Simulator(analysis, found.plays, chances, effort)
                 simulator.run(clock, lambda: progress(so_far()) if progress else None)
             elif found.has_no_play:

@@ -37,12 +37,11 @@ class RolloutSettings:
     seed: int | str = 0
     jobs: int = 1
     most: int = limits.USUAL_ROLLOUTS
-    infers: bool = False  # deal the other rack by its last turn, if that tells anything
-    leaves_tried: int = USUAL_SAMPLE  # in inferring it
+    leaves_tried: int = USUAL_SAMPLE  # in inferring the other rack
 
 
 class Simulator:
-    """Simulates some plays of one position."""
+    """Simulates some plays. If the position has the other's last turn, that rack is inferred."""
 
     def __init__(
         self,
@@ -56,7 +55,7 @@ class Simulator:
         self._choices: Any = driver.choices_of(plays, position)
         self._lead = position.scores[0] - position.scores[1]
         leaves = None
-        if effort.infers and can_infer(position):
+        if can_infer(position):
             reader = RackReader(position, lexicon, effort.leaves_tried)
             leaves = reader.leaves.drawn(_LEAVES, effort.seed)
         self._runner = RolloutRunner(

@@ -112,8 +112,9 @@ class SimulationJudge:
         plays = [next((play for play in found if play.tiles_moved == made.tiles_moved), made)]
         plays += [play for play in found if play.tiles_moved != made.tiles_moved]
         seed = f"{index(self.seed)} {turn.turn}"
-        effort = RolloutSettings(self.rollouts, seed=seed, most=_MOST_ROLLOUTS, infers=self.infers)
-        simulator = Simulator(recorded.analysis, plays, self.chances, effort)
+        effort = RolloutSettings(self.rollouts, seed=seed, most=_MOST_ROLLOUTS)
+        analysis = recorded.analysis if self.infers else recorded.analysis.without_last_turn()
+        simulator = Simulator(analysis, plays, self.chances, effort)
         simulator.run(Clock(), kept=[0])
         best, *_ = ranked = simulator.statistics.candidates()
         own = next(each for each in ranked if each.play is plays[0])

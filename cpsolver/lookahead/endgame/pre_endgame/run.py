@@ -8,7 +8,7 @@ import numpy as np
 
 from cpsolver import limits
 from cpsolver.analysis import Analysis
-from cpsolver.game import Rack
+from cpsolver.game import Play, Rack
 from cpsolver.game.results import DrawResult, Endgame, EndgameStatus, FirstPlay, GameResult
 from cpsolver.lookahead.endgame.first_turns import FirstTurns
 from cpsolver.lookahead.endgame.searcher import RootPlays, Searcher
@@ -55,15 +55,15 @@ class PreEndgameRun:
         """The answer as it stands. Only `in_full` has it the figures that are slow to work out."""
         with self._search.lock:
             plays = tuple(self._first_plays(in_full)) if self._estimates.are_made else ()
-        return Endgame(self._position, self._status(plays), seconds, plays)
+        found = Endgame(self._position, "estimated", seconds, plays)
+        return replace(found, status=self._status(found))
 
-    def _status(self, plays: Sequence[FirstPlay]) -> EndgameStatus:
-        """Only with one tile in the bag, and no exchange, is every share a true chance."""
-        position, is_finished = self._position, self._search.is_finished
+    def _status(self, found: Endgame) -> EndgameStatus:
+        position, plays, is_finished = self._position, found.plays, self._search.is_finished
         if not plays or (position.bag_size == 1 and not is_finished):
             return "time_limit"
         is_sure = plays[0].bounds[0] == 1 and len(plays[0].play.placed) >= position.bag_size
-        are_true = position.bag_size == 1 and not position.rules.most_exchanged(1)
+        are_true = found.is_true_chance(Play(position.board))  # if a pass's is, every turn's is
         return "optimal" if is_sure or are_true else "estimated"
 
     def _first_plays(self, in_full: bool) -> Iterator[FirstPlay]:
