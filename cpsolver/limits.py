@@ -60,3 +60,5 @@ NAME_LENGTH = 100
 LISTED_PLAYS, LISTED_WORDS = 500, 500
 SEARCHES, LONG_SEARCHES = 16, 4  # at once
 LONG_SECONDS, SEARCH_SECONDS = 1, 600  # after which a search is long; and is stopped
+OPPONENT_SECONDS = 3  # for a turn of the strongest opponent
+PLAYS_BETWEEN_SCREENSHOTS, GAMES_MATCHED = 4, 30  # the second counts the latest kept games

@@ -3,10 +3,11 @@ from typing import Any
 import click
 
 import cpsolver
+from cpsolver.render.phone import EXPOSURE, qr_text, reaches_other_devices
 from . import options
 from .commands import Command
 from .options import CommonOptions
-from .terminal import show
+from .terminal import has_colour, show, warn
 
 
 @click.command(cls=Command)
@@ -19,7 +20,7 @@ from .terminal import show
 @options.wins
 @options.common
 def serve(common: CommonOptions, **given: Any) -> None:
-    """Open a board in the browser, for puzzles, live games and review.
+    """Open a board in the browser, to solve, keep and review games, or to play and practise.
 
     Only whoever has the address that it prints can reach it, and by default only from this machine.
     Games are kept as they are played, and Ctrl-C ends it.
@@ -27,6 +28,11 @@ def serve(common: CommonOptions, **given: Any) -> None:
 
     def ready(address: str) -> None:
         text = f"The board is at {address} until you press Ctrl-C."
+        if reaches_other_devices(address):
+            warn(EXPOSURE)
+            text += (
+                f"\nScan this with a phone on the same network:\n{qr_text(address, has_colour())}"
+            )
         show(cpsolver.to_json({"address": address}) if common.json else text)
 
     given = {name: value for name, value in given.items() if value is not None}

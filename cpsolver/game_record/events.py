@@ -105,6 +105,12 @@ class ReplayStep:
         return (None if self.is_withdrawn else self.given_up) or Rack.of(self.game.rules.alphabet)
 
     @property
+    def kept(self) -> Rack:
+        """The written tiles that are known to have stayed on the rack."""
+        rack = None if self.is_unnamed_exchange else self.rack
+        return rack - self.spent if rack else Rack.of(self.game.rules.alphabet)
+
+    @property
     def total(self) -> int:
         """The player's total after the event, as recorded."""
         recorded = self.event.total

@@ -16,20 +16,22 @@ if TYPE_CHECKING:  # a recount need not wait for the solver
     from cpsolver.study.recount.call import Recount
 
 
+def plan_verdict(plan: Plan) -> str:
+    found = (
+        f"{plan.score} points in {counted(len(plan.line), 'turn')}" if plan.line else "none found"
+    )
+    if plan.status == "time_limit":
+        bound = "" if plan.bound is None else f"\nThe objective can be no better than {plan.bound}."
+        return f"Stopped early. Best plan so far (not proven): {found}{bound}"
+    if plan.line:
+        return f"Best plan ({proof_text(plan.position, 'proven optimal')}): {found}"
+    return f"No series of plays meets the conditions ({proof_text(plan.position)})."
+
+
 def plan_text(plan: Plan, colour: bool) -> str:
-    position, line = plan.position, plan.line
+    position, line, verdict = plan.position, plan.line, plan_verdict(plan)
     placed = {square: tile for play in line for square, tile in play.placed.items()}
     board = board_text(position, Play(position.board, placed), plan.word_list, colour)
-    found = f"{plan.score} points in {counted(len(line), 'turn')}" if line else "none found"
-    if plan.status == "time_limit":
-        verdict = f"Stopped early. Best plan so far (not proven): {found}"
-        verdict += (
-            "" if plan.bound is None else f"\nThe objective can be no better than {plan.bound}."
-        )
-    elif line:
-        verdict = f"Best plan ({proof_text(position, 'proven optimal')}): {found}"
-    else:
-        verdict = f"No series of plays meets the conditions ({proof_text(position)})."
     rows: list[tuple[object, ...]] = [("turn", "rack", "play", "score", "objective")]
     for turn, play in enumerate(line, 1):
         rack = play.spent + play.leave if play.leave else play.spent
@@ -84,33 +86,41 @@ def _play_text(play: Play) -> str:
 
 
 def recount_text(recount: Recount) -> str:
-    if not (words := recount.would_fit_with):
-        return _game_text(recount)
-    doubt = f"Every score is right if {' and '.join(words)} stood, which the word list lacks."
-    return f"{_game_text(recount)}\n{doubt} If so, add --allow {','.join(words)}"
+    lines = list(map(printable, recount_verdict(recount)))
+    if words := recount.would_fit_with:
+        lines[-1] += f" If so, add --allow {','.join(words)}"
+    return "\n\n".join([*[table(recount_rows(recount))] * bool(recount.game), "\n".join(lines)])
 
 
-def _game_text(recount: Recount) -> str:
-    if not (recount.game or recount.least_wrong):
-        return "Stopped early, before any game was found."
-    if not recount.game:
-        lead = "Stopped early. " * (recount.status == "time_limit")
-        wrong = counted(recount.least_wrong, "wrong score")
-        return (
-            f"{lead}No game builds this board with fewer than {wrong}. Check the board and its"
-            " blanks, and that no turn is missing from the sheet."
-        )
+def recount_rows(recount: Recount) -> list[tuple[object, ...]]:
+    """The game's turns, under a row of headings."""
     rows: list[tuple[object, ...]] = [("turn", "player", "play", "score", "")]
     for turn, play in enumerate(recount.game, 1):
         name = recount.players[(turn - 1) % len(recount.players)]
         remark = "may differ" * (turn in recount.differing_turns)
         rows.append((turn, name, play.notation if play.placed else "no play", play.score, remark))
-    findings = [printable(_finding_text(each)) for each in recount.findings] or [
-        "The sheet is right."
-    ]
-    verdict = [*findings, _uniqueness_text(recount), printable(_result_text(recount))]
-    verdict += ["This rests on a screenshot's doubtful reading."] * (recount.status == "in_doubt")
-    return "\n\n".join([table(rows), "\n".join(verdict)])
+    return rows
+
+
+def recount_verdict(recount: Recount) -> list[str]:
+    words = " and ".join(recount.would_fit_with)
+    doubt = f"Every score is right if {words} stood, which the word list lacks."
+    return _game_verdict(recount) + [doubt] * bool(words)
+
+
+def _game_verdict(recount: Recount) -> list[str]:
+    if not (recount.game or recount.least_wrong):
+        return ["Stopped early, before any game was found."]
+    if not recount.game:
+        lead = "Stopped early. " * (recount.status == "time_limit")
+        wrong = counted(recount.least_wrong, "wrong score")
+        return [
+            f"{lead}No game builds this board with fewer than {wrong}. Check the board and its"
+            " blanks, and that no turn is missing from the sheet."
+        ]
+    findings = list(map(_finding_text, recount.findings)) or ["The sheet is right."]
+    doubt = ["This rests on a screenshot's doubtful reading."] * (recount.status == "in_doubt")
+    return [*findings, _uniqueness_text(recount), _result_text(recount), *doubt]
 
 
 def _finding_text(finding: Miscount) -> str:

@@ -1,8 +1,7 @@
-"""Changes to a game record: its start, its turns and its racks. Each returns a new record."""
+"""Changes to a game record: its start and its latest turn. Each returns a new record."""
 
 import re
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 from cpsolver import limits
@@ -12,12 +11,14 @@ from cpsolver.formats.cgp import TOTAL
 from cpsolver.formats.gcg import PRAGMAS
 from cpsolver.formats.moves import read_turn
 from cpsolver.formats.positions import position, with_turns_left
-from cpsolver.game import Board, Play, Position, Rack, Rules, Tile, Tiles
+from cpsolver.game import Board, Play, Position, Rules, Tile, Tiles
 from cpsolver.game.game import exchange_fault, why_illegal, with_item
 from cpsolver.game.notation import in_usual_form, read_rack
 from cpsolver.game.position import NO_TILE, RACK
-from cpsolver.game_record.events import Event, ending_event, turn_event
+from cpsolver.game_record.events import turn_event
 from cpsolver.game_record.record import GameRecord, usual_names
+from .racks import with_rack
+from .totals import with_any_ending, with_ending_anew
 
 
 def restarted(record: GameRecord) -> GameRecord:
@@ -158,7 +159,8 @@ def with_turn(record: GameRecord, move: str | Play, *, typed: bool = True) -> Ga
         event = replace(event, kind="exchange", move=unseen_swap[1])
     written = record.written_racks  # a rack that only follows from another is not written down
     kept = written[seat] - (rack if unseen_swap else play.given_up)
-    return with_any_ending(_with_events(record, with_item(written, seat, kept), event))
+    longer = replace(record, events=(*record.events, event), next_seat=None)
+    return with_any_ending(longer.with_racks(with_item(written, seat, kept)))
 
 
 def turn_fault(record: GameRecord, play: Play) -> str:
@@ -172,121 +174,9 @@ def without_last_turn(record: GameRecord) -> GameRecord:
     return earlier.with_racks(with_item(record.written_racks, last.seat, last.true_rack))
 
 
-def with_any_ending(record: GameRecord) -> GameRecord:
-    """Score the ending, if the game is over and all the tiles left are known."""
-    game = record.game
-    if record.has_ending or not record.is_over or any(game.unknown):
-        return record
-    lines = [ending_event(each, game.scores[each.seat] + each.points) for each in game.ending]
-    return _with_events(record, record.written_racks, *lines)
-
-
-def with_ending_anew(record: GameRecord) -> GameRecord:
-    """Score the ending again, after the tiles left or their values have been corrected."""
-    events = tuple(event for event in record.events if not event.is_ending)
-    return with_any_ending(replace(record, events=events))
-
-
-def _with_events(record: GameRecord, racks: tuple[Rack, ...], *events: Event) -> GameRecord:
-    return replace(record, events=(*record.events, *events), next_seat=None).with_racks(racks)
-
-
 def _check_swap(record: GameRecord, tiles: int) -> None:
     game = record.game
     if tiles > (held := game.held[game.to_move]):
         raise IllegalPlay(f"{tiles} tiles cannot be exchanged from a rack of {held}")
     if fault := exchange_fault(record.rules, len(game.bag), tiles):
         raise IllegalPlay(fault)
-
-
-def with_rack(record: GameRecord, seat: int, tiles: str | Rack) -> GameRecord:
-    rack = read_rack(tiles, record.rules)
-    racks = with_item(record.written_racks, seat, rack)
-    if not record.events:  # the start's racks decide how many tiles each player holds
-        start = replace(record.start, rack=racks[0])
-        start = replace(start, opponent=racks[1]) if start.empty_bag else start
-        return replace(record, start=start).with_racks(racks)
-    if record.start.empty_bag:
-        raise InputError("with no bag, the racks follow from the start: change them there")
-    if len(rack) > (held := record.game.held[seat]):
-        raise InputError(f"{record.names[seat]} holds {held} of the tiles left, not {len(rack)}")
-    if record.game.bag and not record.is_over:
-        return record.with_racks(racks)
-    changed = _with_earlier_racks_corrected(_with_last_rack(record, seat, rack))
-    return with_ending_anew(changed) if record.is_over else changed
-
-
-def with_rack_filled(record: GameRecord, rng: Random) -> GameRecord:
-    """Fill the mover's rack with random unseen tiles, for a game that has no real bag."""
-    game = record.game
-    hidden = list(record.rules.bag - sum(game.racks, game.board.spent))
-    drawn = rng.sample(hidden, min(len(hidden), game.unknown[game.to_move]))
-    rack = game.racks[game.to_move] + Rack.of(record.rules.alphabet, drawn)
-    return with_rack(record, game.to_move, rack)
-
-
-def with_past_rack(record: GameRecord, turn: int, seat: int, rack: Rack) -> GameRecord:
-    """Set what a player held before an earlier turn, and correct the later racks to match."""
-    nothing = Rack.of(record.rules.alphabet)
-    numbers = [n for n in range(turn, len(record.turns)) if record.turns[n].seat == seat]
-    if not numbers:
-        return with_rack(record, seat, rack)
-    if fault := record.turns[numbers[0]].shortfall(rack):
-        raise InputError(f"that cannot have been the rack of {record.names[seat]}: {fault}")
-    racks, kept, mistyped = {}, nothing, nothing
-    for number in numbers:
-        step = record.turns[number]
-        old = step.rack or nothing
-        if number != numbers[0]:
-            rack = _corrected(old, mistyped, kept | step.spent, step.game.held[seat])
-        racks[number] = rack
-        kept = nothing if step.is_unnamed_exchange else rack - step.spent
-        mistyped = old - rack
-    now = _corrected(record.written_racks[seat], mistyped, kept, record.game.held[seat])
-    changed = with_rack(_with_turn_racks(record, racks), seat, now)
-    if (proven := changed.turns[numbers[0]].rack) != racks[numbers[0]]:
-        raise InputError(f"the rest of the game shows that {record.names[seat]} held {proven}")
-    return changed
-
-
-def _corrected(old: Rack, mistyped: Rack, certain: Rack, held: int) -> Rack:
-    """A later rack without the mistyped tiles, unless it is whole and has the certain ones."""
-    if len(old) == held and certain.is_within(old):
-        return old
-    new = (old - mistyped) | certain
-    return new if len(new) <= held else old
-
-
-def _with_last_rack(record: GameRecord, seat: int, rack: Rack) -> GameRecord:
-    """Set a rack that decides the result, so it must be possible. Clear any that contradicts it."""
-    left = record.rules.bag - record.game.board.spent
-    if not rack.is_within(left):
-        raise InputError(
-            f"{record.names[seat]} cannot hold {rack - left}: the board has the rest of those"
-            " tiles, unless a blank was put on it as a real tile"
-        )
-    nothing = Rack.of(record.rules.alphabet)
-    others = tuple(r if r.is_within(left - rack) else nothing for r in record.written_racks)
-    return record.with_racks(with_item(others, seat, rack))
-
-
-def _with_earlier_racks_corrected(record: GameRecord) -> GameRecord:
-    """Since the bag was emptied, each rack was the present one and the tiles played from it."""
-    if any(record.game.unknown):
-        return record
-    held, racks = list(record.game.racks), {}
-    for number, step in reversed(list(enumerate(record.turns))):
-        if step.game.bag:
-            break
-        held[step.seat] += step.spent
-        if step.rack and not step.rack.is_within(held[step.seat]):
-            racks[number] = held[step.seat]
-    return _with_turn_racks(record, racks)
-
-
-def _with_turn_racks(record: GameRecord, racks: dict[int, Rack]) -> GameRecord:
-    events = list(record.events)
-    places = [place for place, event in enumerate(events) if event.is_turn]
-    for turn, rack in racks.items():
-        events[places[turn]] = replace(events[places[turn]], rack=str(rack))
-    return replace(record, events=tuple(events))

@@ -9,7 +9,10 @@ from cpsolver.game.game import with_item
 from cpsolver.game.position import NO_TILE, RACK, RULES, Doubt, Position, doubts_except
 from cpsolver.game.square import is_square
 from cpsolver.game_record.record import GameRecord, usual_names
-from .editing import with_past_rack, without_last_turn
+from .amending import Amendment, with_turn_amended
+from .editing import without_last_turn
+from .practice import Exercise, Opponent, without_racks_of
+from .racks import with_past_rack
 
 USUAL_LIST = ""
 
@@ -30,6 +33,7 @@ class KeptGame:
     allow: tuple[str, ...] = ()
     revision: int = 0  # counts the changes, so that two tabs cannot undo each other's
     doubts: tuple[Doubt, ...] = ()  # about the record's start, if that was read from a screenshot
+    practice: Opponent | Exercise | None = None  # while there is any, cpsolver deals the tiles
 
     @property
     def current(self) -> GameRecord:
@@ -40,6 +44,12 @@ class KeptGame:
         names = self.record.names
         is_game = self.record.events or names != usual_names(len(names))
         return self.title or (" v ".join(names) if is_game else "Untitled board")
+
+    def as_seen(self) -> "KeptGame":
+        """Without the tiles of any opponent that cpsolver plays. Only this reaches the page."""
+        if not isinstance(self.practice, Opponent):
+            return self
+        return replace(self, record=without_racks_of(self.practice.seat, self.record))
 
     def has_the_turns_of(self, other: "KeptGame") -> bool:
         is_same_line = (self.variation is None) == (other.variation is None)
@@ -103,6 +113,22 @@ class KeptGame:
         for seat, rack in enumerate(self.current.written_racks):
             if rack and rack != before[seat]:
                 record = with_past_rack(record, turn, seat, rack)
+        return replace(self, record=record).without_variation()
+
+    @property
+    def is_only_a_turn(self) -> bool:
+        """Whether the variation is one other turn, in place of one of the game's."""
+        line, turn = self.variation, self.branch
+        is_single = line and len(line.turns) == turn + 1 <= len(self.record.turns)
+        return bool(line and is_single and self._follows_the_game(line.up_to(turn)))
+
+    def with_turn_recorded(self) -> "KeptGame":
+        """Put the variation's one turn in the game itself, which keeps its later turns."""
+        if not self.is_only_a_turn:
+            raise InputError("there is no single turn to write in")
+        tried = self.current.turns[-1]
+        amendment = Amendment(tried.play or f"-{tried.event.move}", str(tried.true_rack))
+        record = with_turn_amended(self.record, self.branch, amendment)
         return replace(self, record=record).without_variation()
 
     def taken_back(self) -> "KeptGame":

@@ -7,7 +7,7 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,6 +25,7 @@ from cpsolver.formats.settings import Shape, between, insist_on, read_json, vali
 from cpsolver.game import Rules
 from cpsolver.game_record.record import GameRecord
 from .kept_game import KeptGame, doubts_in
+from .practice import EXERCISE_STAGES, Attempt, Exercise, Mistake, Opponent
 
 FORMAT = 1
 
@@ -39,7 +40,23 @@ _SHAPE: dict[str, Shape] = _PLAIN | {
     "label": str,
     "state": str,
 }
-_AT_TIMES: dict[str, Shape] = {"doubts": {str: [str]}}
+_POINTS = between(-limits.EXACT, limits.EXACT)
+_OPPONENT: dict[str, Shape] = {"strength": str, "seat": between(0, 1), "seed": _NUMBER}
+_ATTEMPT: dict[str, Shape] = {"move": str, "best": str}
+_ATTEMPT |= dict.fromkeys(["score", "best_score", "missed", "rank"], _POINTS)
+_MISTAKE: dict[str, Shape] = {"cgp": str, "turn": _NUMBER, "move": str, "score": _POINTS}
+_EXERCISE: dict[str, Shape] = {
+    "kind": str,
+    "seed": _NUMBER,
+    "stage": EXERCISE_STAGES,
+    "attempts": [_ATTEMPT],
+    "mistakes": [_MISTAKE],
+}
+_AT_TIMES: dict[str, Shape] = {
+    "doubts": {str: [str]},
+    "opponent": _OPPONENT,
+    "exercise": _EXERCISE,
+}
 _RULES_DIGEST = re.compile(rf"^#description {START}.* rules (\w+);", re.M)
 
 
@@ -101,6 +118,7 @@ class GameFolder:
                 ban=tuple(stored["ban"]),
                 allow=tuple(stored["allow"]),
                 doubts=doubts_in(stored.get("doubts", {})),
+                practice=_practice_in(stored),
                 **{name: stored[name] for name in _PLAIN},
             )
 
@@ -118,10 +136,15 @@ class GameFolder:
         stored = {
             "format": FORMAT,
             "label": game.label,  # stored so that listing the games need not replay them
-            "state": _state(self.record_in(texts[0])),
+            "state": _state(replace(game, record=self.record_in(texts[0])).as_seen().record),
             **{name: getattr(game, name) for name in (*_PLAIN, "ban", "allow")},
             **dict(zip(("gcg", "variation"), texts, strict=True)),
             **({"doubts": dict(game.doubts)} if game.doubts else {}),
+            **(
+                {type(game.practice).__name__.lower(): asdict(game.practice)}
+                if game.practice
+                else {}
+            ),
         }
         with self.locked():
             write_file(self._file(key), json.dumps(stored, indent=1) + "\n", is_private=True)
@@ -154,6 +177,21 @@ class GameFolder:
 
     def _files(self) -> list[Path]:
         return files_like(self.path, rf"{_KEY}\.json")
+
+
+def _practice_in(stored: dict[str, Any]) -> Opponent | Exercise | None:
+    def whole(table: dict[str, Any], shape: dict[str, Shape]) -> dict[str, Any]:
+        insist_on(table, *shape)
+        return table
+
+    if "opponent" in stored:
+        return Opponent(**whole(stored["opponent"], _OPPONENT))
+    if "exercise" not in stored:
+        return None
+    exercise = Exercise(**whole(stored["exercise"], _EXERCISE))
+    attempts = (Attempt(**whole(each, _ATTEMPT)) for each in stored["exercise"]["attempts"])
+    mistakes = (Mistake(**whole(each, _MISTAKE)) for each in stored["exercise"]["mistakes"])
+    return replace(exercise, attempts=tuple(attempts), mistakes=tuple(mistakes))
 
 
 def _state(record: GameRecord) -> str:

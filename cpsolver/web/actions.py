@@ -13,7 +13,8 @@ from cpsolver.formats.wordlist import typed_word
 from cpsolver.game import Tile
 from cpsolver.game.position import RACK, RULES
 from cpsolver.game_record.record import GameRecord
-from cpsolver.scorekeeping import editing
+from cpsolver.scorekeeping import editing, racks
+from cpsolver.scorekeeping.amending import Amendment, with_overtime, with_turn_amended
 from cpsolver.scorekeeping.kept_game import USUAL_LIST, KeptGame, doubts_in
 from cpsolver.scorekeeping.keyboard import typed_over
 from .game_view import cursor_view
@@ -62,11 +63,11 @@ class Actions(RequestContext):
         return self._set_up(lambda record: editing.with_last_turns(record, turns))
 
     def rack(self, *, seat: int, tiles: str) -> KeptGame:
-        game = self._continued(editing.with_rack(self.record, self.seat_numbered(seat), tiles))
+        game = self._continued(racks.with_rack(self.record, self.seat_numbered(seat), tiles))
         return game.without_doubt(RACK) if seat == 0 and not game.variation else game
 
     def draw(self) -> KeptGame:
-        return self._continued(editing.with_rack_filled(self.record, Random()))
+        return self._continued(racks.with_rack_filled(self.record, Random()))
 
     def turn(self, *, move: str, is_typed: bool = True) -> KeptGame:
         record = editing.with_turn(self.record, move, typed=is_typed)
@@ -85,6 +86,17 @@ class Actions(RequestContext):
 
     def record_rack(self) -> KeptGame:
         return self.game.with_rack_recorded()
+
+    def record_turn(self) -> KeptGame:
+        return self._with_changes_told(self.game.with_turn_recorded())
+
+    def amend(self, *, turn: int, move: str, rack: str, is_withdrawn: bool, bonus: int) -> KeptGame:
+        amendment = Amendment(move.strip(), rack, is_withdrawn, bonus)
+        record = with_turn_amended(self._own_record(), turn, amendment)
+        return self._with_changes_told(replace(self.game, record=record))
+
+    def overtime(self, *, penalties: list[int]) -> KeptGame:
+        return replace(self.game, record=with_overtime(self._own_record(), penalties))
 
     def take_back(self) -> KeptGame:
         return self.game.taken_back()
@@ -121,12 +133,13 @@ class Actions(RequestContext):
     def title(self, *, title: str) -> KeptGame:
         return replace(self.game, title=editing.short_name(title))
 
-    def rules(self, *, key: str) -> KeptGame:
+    def rules(self, *, key: str, keeps_list: bool = False) -> KeptGame:
         chosen, old = self.settings.rules_called(key), self.record.rules
         if chosen.layout == old.usual_layout:  # a random board stays, in another language
             chosen = replace(chosen, layout=old.layout, usual_layout=old.usual_layout)
         game = self._throughout(lambda record: editing.with_rules(record, chosen))
-        return replace(game, word_list=game.with_words_of(self.game).word_list).without_doubt(RULES)
+        word_list = (game if keeps_list else game.with_words_of(self.game)).word_list
+        return replace(game, word_list=word_list).without_doubt(RULES)
 
     def layout(self, *, text: str) -> KeptGame:
         """Move the premium squares. With no text they go back to the rule set's own places."""
@@ -156,6 +169,23 @@ class Actions(RequestContext):
         if len(ban) + len(allow) > limits.CHANGED_WORDS:
             raise InputError(f"a game is limited to {limits.CHANGED_WORDS:,} bans and additions")
         return replace(game, ban=tuple(sorted(ban)), allow=tuple(sorted(allow)))
+
+    def _own_record(self) -> GameRecord:
+        if self.game.variation:
+            raise InputError("this changes the game itself: go back to it first")
+        return self.game.record
+
+    def _with_changes_told(self, amended: KeptGame) -> KeptGame:
+        """Warn of each play that now forms other words, if it looks wrong or scores otherwise."""
+        turns = zip(self.game.record.turns, amended.record.turns, strict=True)
+        for number, (old, new) in enumerate(turns, 1):
+            if new.play and not (old.play and old.play.words == new.play.words):
+                doubt = "" if new.is_withdrawn else self.doubt(new.play)
+                is_rescored = old.play and old.play.placed == new.play.placed
+                if doubt or (is_rescored and new.points != old.points):
+                    now = f"Turn {number} is now {new.play.notation} for {new.points}. {doubt}"
+                    log.warning("%s", now.strip())
+        return amended
 
     def _continued(self, record: GameRecord) -> KeptGame:
         return self.game.continued(self.at, record)

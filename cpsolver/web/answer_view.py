@@ -1,11 +1,17 @@
 """Answers, as the page lists them.
 
 Each has a `standing`, a `verdict` in words, and `plays` with a value under each of its `columns`.
+A hint, an inference and a recount have places of their own.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cpsolver.formats.gcg import write_gcg
 from cpsolver.game.play import Play, terms_besides_score
-from cpsolver.game.results import Answer, Endgame, FirstPlay, Simulation
-from cpsolver.render import review_text
+from cpsolver.game.results import Answer, Endgame, FirstPlay, Inference, Simulation
+from cpsolver.render.inference_text import telling_tiles, turn_text
 from cpsolver.render.look_ahead_text import (
     doubt_text,
     draws_text,
@@ -14,11 +20,15 @@ from cpsolver.render.look_ahead_text import (
     seen_bag_text,
     simulation_verdict,
 )
+from cpsolver.render.puzzle_text import plan_verdict, recount_rows, recount_verdict
 from cpsolver.render.tables import counted, interval_text
 from cpsolver.render.text import answer_verdict, explanation_text, reply_text
-from cpsolver.study.review.results import Review, TurnReview
 from .game_view import play_view
 from .request import Json
+
+if TYPE_CHECKING:  # a plan loads numba, which the first answer need not wait for
+    from cpsolver.puzzles.plan import Plan
+    from cpsolver.study.recount.call import Recount
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 _STANDINGS = {
@@ -102,26 +112,39 @@ def _listed(play: Play, values: list[str], notes: list[str]) -> Json:
     return play_view(play) | {"values": values, "notes": list(filter(None, notes))}
 
 
-def review_view(review: Review) -> Json:
-    costliest = {turn.turn for turn in review.costliest}
-    stopped = ["The review was stopped before the last turn."] * review.is_stopped
+def plan_view(plan: Plan) -> Json:
     return {
-        "story": [*stopped, *review_text.story(review), *review_text.totals_lines(review)],
-        "method": " ".join(review_text.method_lines(review)),
-        "chances": review.chances,
-        "turns": [_turn(review, t) | {"isCostly": t.turn in costliest} for t in review.turns],
+        "standing": _STANDINGS.get(plan.status, "stopped"),
+        "verdict": plan_verdict(plan),
+        "line": list(map(play_view, plan.line)),
+        "isPlan": True,
     }
 
 
-def _turn(review: Review, turn: TurnReview) -> Json:
-    standing = {None: "", True: "proven", False: "estimated"}[turn.is_proven]
-    loss = "" if turn.missed is None else review_text.loss(turn)
-    if turn.missed and review.by == "objective" and turn.spread_lost is None:
-        loss += f" by {review.objectives[0]}"
-    lost = f"{100 * turn.win_lost:.1f}%" if turn.win_lost else turn.missed and f"{turn.missed:g}"
+def hint_text(best: Play | None) -> str:
+    """Where the best play is and what it scores, but not its word."""
+    if not (best and best.placed):
+        return f"The best is to exchange {len(best.given_up)}." if best else "There is no play."
+    main, tiles = best.words[0], counted(len(best.placed), "tile")
+    where = f"{'down' if main.down else 'across'} from {main.start}"
+    return f"The best play lays {tiles} for {best.score}. Its word runs {where}."
+
+
+def inference_view(inference: Inference) -> Json:
+    def chances(tiles: list[str]) -> list[list[str]]:
+        return [[x, f"{inference.kept[x]:.0%}", f"{inference.prior[x]:.0%}"] for x in tiles]
+
+    risen, fallen = telling_tiles(inference)
     return {
-        "isJudged": turn.missed is not None,
-        "lost": lost or "",
-        "verdict": "; ".join(filter(None, [loss, turn.remark, standing])),
-        "best": turn.best and play_view(turn.best),
+        "text": f"After {turn_text(inference.position.other_turns[0])}:",
+        "likelier": chances(risen),
+        "rarer": chances(fallen[::-1]),
+    }
+
+
+def recount_view(recount: Recount) -> Json:
+    return {
+        "verdict": recount_verdict(recount),
+        "rows": recount_rows(recount)[1:],
+        "gcg": recount.record and write_gcg(recount.record),
     }

@@ -1,8 +1,10 @@
 """A game, its plays and the tiles being typed, as the JSON that the page draws."""
 
+from dataclasses import replace
+
 import cpsolver
 from cpsolver.errors import IllegalPlay
-from cpsolver.game import Play, Rack, Square, Tiles
+from cpsolver.game import Play, Position, Rack, Square, Tiles
 from cpsolver.game.ending import last_turns_in_all
 from cpsolver.game.rules import PREMIUM_NAMES, Rules
 from cpsolver.game_record.events import ReplayStep
@@ -10,19 +12,20 @@ from cpsolver.game_record.record import GameRecord
 from cpsolver.referee.judge import judge
 from cpsolver.render.svg import premium_label
 from cpsolver.render.text import kinds_text, reading_text
-from cpsolver.scorekeeping.editing import turn_fault
 from cpsolver.scorekeeping.keyboard import typed_play, without_last_tile
+from cpsolver.scorekeeping.practice import Exercise
 from cpsolver.scorekeeping.storage import gcg_to_keep
 from .request import Json, RequestContext
 from .settings import BUILT_IN_LISTS
 
-_EVENTS = {"challenge": "challenge bonus", "time": "overtime"}
+_EVENTS = {"challenge": "challenge bonus", "time": "overtime", "withdrawn": "challenged off"}
 
 
 def game_view(key: str, context: RequestContext) -> Json:
     settings, kept, record = context.settings, context.game, context.record
     game, position = record.game, record.position
     lists = settings.word_lists(record.rules)
+    unseen = replace(position, rack=game.racks[context.viewer]).unseen
     last = [square for step in record.turns[-1:] if step.play for square in step.play.placed]
     return {
         "key": key,
@@ -41,8 +44,10 @@ def game_view(key: str, context: RequestContext) -> Json:
         "last": [str(square) for square in last if square in game.board.tiles],
         "players": [_player(record, seat) for seat in range(len(record.names))],
         "mover": game.to_move,
-        "unseen": _unseen(position.unseen),
-        "bag": len(game.bag),
+        "viewer": context.viewer,
+        "unseen": _unseen(unseen),
+        "bag": len(unseen if isinstance(kept.practice, Exercise) else game.bag),
+        "canInfer": _can_infer(position) and context.viewer == game.to_move,
         "emptyBag": position.empty_bag,
         "lastTurns": _last_turns(record),
         "isRecord": kept.record.is_over,  # which is reviewed without being asked
@@ -54,6 +59,7 @@ def game_view(key: str, context: RequestContext) -> Json:
         "turns": len(kept.current.turns),
         "branch": kept.branch if kept.variation else None,
         "isOnlyARack": kept.is_only_a_rack,
+        "isOnlyATurn": kept.is_only_a_turn,
         "cgp": cpsolver.write_cgp(position),
         "doubts": {d.name: [[x, reading_text(d, x)] for x in d.readings] for d in kept.doubts},
         "snapshot": {
@@ -88,6 +94,12 @@ def _last_turns(record: GameRecord) -> Json | None:
     position = record.position
     most = last_turns_in_all(record.rules, len(record.names))
     return {"left": position.turns_left, "most": most} if position.is_in_last_turns else None
+
+
+def _can_infer(position: Position) -> bool:
+    """Whether the other player has just kept tiles that are not known, with the bag not empty."""
+    known, last = len(position.opponent or ()), position.other_turns[:1]
+    return not position.has_ended and position.bag_size > 0 and any(t.kept > known for t in last)
 
 
 def _player(record: GameRecord, seat: int) -> Json:
@@ -134,7 +146,10 @@ def _events(record: GameRecord) -> list[Json]:
                 "isTurn": event.is_turn,
                 "player": record.names[step.seat],
                 "rack": event.rack,
-                "move": _move(step),
+                "trueRack": str(step.true_rack),
+                "seat": step.seat,
+                "kind": event.kind,
+                "move": move_text(step),
                 "points": step.points,
                 "total": step.total,
                 "note": event.note,
@@ -145,7 +160,7 @@ def _events(record: GameRecord) -> list[Json]:
     return events
 
 
-def _move(step: ReplayStep) -> str:
+def move_text(step: ReplayStep) -> str:
     event = step.event
     match event.kind:
         case "play" if step.play:
@@ -198,5 +213,5 @@ def typed_play_view(context: RequestContext, *, square: str, down: bool, text: s
         play = judge(game.board, tiles)
     except IllegalPlay as error:
         return view | {"fault": str(error)}
-    fault = turn_fault(context.record, play)
-    return view | {"play": play_view(play), "fault": fault, "doubt": context.doubt(play)}
+    remarks = {"fault": context.fault(play), "doubt": context.doubt(play)}
+    return view | {"play": play_view(play)} | remarks

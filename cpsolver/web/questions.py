@@ -10,8 +10,17 @@ from cpsolver import limits
 from cpsolver.arguments import check_range
 from cpsolver.errors import IllegalPlay, InputError, Interrupted
 from cpsolver.game import Endgame, Position, Simulation
-from .answer_view import answer_view, lookahead_view, review_view
+from .answer_view import (
+    answer_view,
+    hint_text,
+    inference_view,
+    lookahead_view,
+    plan_view,
+    recount_view,
+)
+from .precompiling import ENDGAME, PLANS, SIMULATION
 from .request import Json, RequestContext, page_text
+from .review_view import review_view
 from .searches import FieldError, Reporter
 
 Result = TypeVar("Result")
@@ -47,21 +56,54 @@ class Questions(RequestContext):
         answer = self._answered(search, objectives, require)
         return answer_view(answer) | {"hasMore": len(answer.plays) == top < limits.LISTED_PLAYS}
 
-    def simulate(self, *, objectives: list[str], require: list[str]) -> Json:
+    def hint(self, *, objectives: list[str], exchanges: bool) -> Json:
+        search = partial(cpsolver.solve, self._position(), objectives, exchanges=exchanges)
+        return {"text": hint_text(self._answered(search, objectives, []).best)}
+
+    def simulate(self, *, objectives: list[str], require: list[str], infer: bool = False) -> Json:
         # The page starts with "score", but "score + leave" picks better candidates.
         asked = [] if "".join(objectives).strip() == "score" else _given(*objectives)
         position, wins = self._whole_position(), self.settings.wins_for(self.record.rules)
-        search = partial(cpsolver.simulate, position, asked, wins=wins, progress=self._show)
+        is_late = position.bag_size <= limits.PRE_ENDGAME_BAG
+        self.settings.precompiler.wait_for(SIMULATION, *[ENDGAME] * is_late)
+        options: Json = {"wins": wins, "infer": infer and bool(position.other_turns)}
+        search = partial(cpsolver.simulate, position, asked, progress=self._show, **options)
         return lookahead_view(self._answered(search, objectives, require))
 
     def endgame(self, *, require: list[str], top: int = 1) -> Json:
         check_range("plays", top, 1, limits.LISTED_PLAYS)
-        search = partial(cpsolver.endgame, self._whole_position(), top=top, progress=self._show)
+        if (position := self._whole_position()).bag_size <= limits.PRE_ENDGAME_BAG:
+            self.settings.precompiler.wait_for(ENDGAME, *[SIMULATION] * bool(position.bag_size))
+        search = partial(cpsolver.endgame, position, top=top, progress=self._show)
         found = self._answered(search, [], require)
         return lookahead_view(found) | {"hasMore": len(found.plays) == top < limits.LISTED_PLAYS}
 
+    def plan(self, *, objectives: list[str], require: list[str], turns: int, draws: str) -> Json:
+        self.settings.precompiler.wait_for(PLANS)
+        options: Json = {"turns": turns, "draws": draws, "progress": self._count}
+        search = partial(cpsolver.plan, self._position(), _given(*objectives), **options)
+        return plan_view(self._answered(search, objectives, require))
+
+    def infer(self) -> Json:
+        self.settings.precompiler.wait_for(SIMULATION)
+        return inference_view(cpsolver.infer(self._position(), words=self.lexicon))
+
+    def recount(self, *, sheet: str) -> Json:
+        if sheet.startswith("@"):  # the call would read the file that it names
+            raise InputError("paste the scores themselves: the page opens no file by its name")
+        position = replace(self.record.position, doubts=self.game.doubts)
+        search = partial(
+            cpsolver.recount, position, sheet, words=self.lexicon, progress=self._count
+        )
+        return recount_view(_even_if_stopped(search))
+
+    def english_rules(self) -> Json:
+        return {"key": self.settings.english_rules_for(self.game)}
+
     def review(self, *, by: str) -> Json:
         record = self.game.record
+        is_late = len(record.game.bag) <= limits.PRE_ENDGAME_BAG
+        self.settings.precompiler.wait_for(*[SIMULATION] * (by == "win"), *[ENDGAME] * is_late)
         given: Json = {"words": self.lexicon, "wins": self.settings.wins_for(record.rules)}
         search = partial(cpsolver.review, record, by=by, progress=self._count, **given)
         return review_view(_even_if_stopped(search))

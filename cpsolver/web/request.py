@@ -11,10 +11,13 @@ from typing import Any, get_type_hints
 from cpsolver.arguments import check_type
 from cpsolver.errors import Error, InputError, place, quoted, with_flags
 from cpsolver.game import Lexicon, Play, Square
+from cpsolver.game.rack import shortfall
 from cpsolver.game_record.record import GameRecord
 from cpsolver.referee.judge import word_fault
 from cpsolver.referee.warnings import beyond_the_set
+from cpsolver.scorekeeping.editing import turn_fault
 from cpsolver.scorekeeping.kept_game import KeptGame
+from cpsolver.scorekeeping.practice import Opponent
 from .settings import ServerSettings
 
 # What to do on the page, by the argument that an error carries.
@@ -45,8 +48,22 @@ class RequestContext:
         return self.game.current.up_to(self.at and max(0, self.at))
 
     @property
+    def viewer(self) -> int:
+        """The seat whose rack is shown: the mover's, or against cpsolver always the user's."""
+        practice = self.game.practice
+        return 1 - practice.seat if isinstance(practice, Opponent) else self.record.game.to_move
+
+    @property
     def lexicon(self) -> Lexicon:
         return self.settings.lexicon(self.game)
+
+    def fault(self, play: Play) -> str:
+        """Why the mover cannot make a play, or "" if they can."""
+        if not self.game.practice:
+            return turn_fault(self.record, play)
+        if self.viewer != self.record.game.to_move:
+            return "it is not your turn"
+        return shortfall(self.record.position.rack, play.spent) or word_fault(play, self.lexicon)
 
     def doubt(self, play: Play) -> str:
         """A warning if a legal play looks mistyped, or "" if it does not."""

@@ -20,7 +20,7 @@ from cpsolver.errors import Error, InputError, warnings_to
 from cpsolver.formats.files import InputFile
 from cpsolver.scorekeeping.storage import NoSuchGame
 from .request import Json, called, page_text
-from .searches import SearchRunner
+from .searches import SearchRunner, Work
 from .service import ConfirmationNeeded, GameService, StaleRevision
 from .settings import ServerSettings
 
@@ -38,11 +38,14 @@ _MEDIA_TYPES = {
 def application(settings: ServerSettings, searches: SearchRunner) -> Starlette:
     service = GameService(settings)
 
-    async def ask(request: Request) -> Response:
-        key, question, ticket = request.path_params.values()
-        arguments = await _json(request)
-        work = await run_in_threadpool(called, service.question, arguments, key, question)
-        return StreamingResponse(searches.lines(ticket, work), media_type="application/x-ndjson")
+    def as_search(prepare: Callable[..., Work]) -> Endpoint:
+        async def endpoint(request: Request) -> Response:
+            *names, ticket = request.path_params.values()
+            work = await run_in_threadpool(called, prepare, await _json(request), *names)
+            lines = searches.lines(ticket, work)
+            return StreamingResponse(lines, media_type="application/x-ndjson")
+
+        return endpoint
 
     async def stop(request: Request) -> Response:
         searches.stop(request.path_params["ticket"])
@@ -60,7 +63,12 @@ def application(settings: ServerSettings, searches: SearchRunner) -> Starlette:
         post("/api/games/new", _with_json(service.new)),
         post(game + "/show", _with_json(service.show)),
         post(game + "/do/{action}", _with_json(service.act)),
-        post(game + "/ask/{question}/{ticket}", ask),
+        post(game + "/ask/advance/{ticket}", as_search(service.advance)),
+        post(game + "/ask/{question}/{ticket}", as_search(service.question)),
+        post(game + "/new-match", _with_json(service.new_match)),
+        post(game + "/new-exercise", _with_json(service.new_exercise)),
+        post(game + "/mistakes", _with_json(service.mistakes)),
+        post(game + "/join", _with_json(service.join)),
         post(game + "/typed", _with_json(service.typed)),
         post(game + "/copy", _with_json(service.copy)),
         post(game + "/delete", _with_json(service.delete)),

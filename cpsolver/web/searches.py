@@ -21,6 +21,7 @@ Reporter = Callable[[Callable[[], Json]], None]
 Work = Callable[[Reporter], Json]
 
 _POLL_SECONDS = 0.2  # between reports
+_NOTHING_YET = "it was stopped before it had anything to show"
 
 
 class FieldError(InputError):
@@ -72,7 +73,9 @@ class SearchRunner:
         (self._all_long.set if is_so else self._all_long.clear)()
 
     def _fault_of(self, search: "_SearchThread") -> Json:
-        """Stop a search that has run too long, or is one long search too many."""
+        """End a search that has run too long, is one long one too many, or cannot hear its stop."""
+        if search.is_compiling and search.stop.is_set():
+            return {"error": _NOTHING_YET}
         if search.clock.elapsed > limits.SEARCH_SECONDS and not search.stop.is_set():
             search.stop.set()
             return {"warning": f"the page stops a search after {limits.SEARCH_SECONDS} seconds"}
@@ -98,6 +101,7 @@ class _SearchThread:
         self.ticket, self.stop, self.clock, self.is_long = ticket, threading.Event(), Clock(), False
         self._loop, self._messages = asyncio.get_running_loop(), asyncio.Queue[Json]()
         self._all_long, self._reported = all_long, time.monotonic()
+        self.is_compiling = False  # from when it says so, until it next looks at the clock
         threading.Thread(target=self._run, args=(work, ended), name="search", daemon=True).start()
 
     async def next_message(self) -> Json:
@@ -110,7 +114,7 @@ class _SearchThread:
             with watched_by(self._watch), warnings_to(self._warn):
                 last: Json = {"answer": work(self._report)}
         except KeyboardInterrupt:
-            last = {"error": "it was stopped before it had anything to show"}
+            last = {"error": _NOTHING_YET}
         except Exception as error:
             last = {"error": page_text(error), "field": getattr(error, "field", None)}
         self._soon(ended, self)
@@ -118,6 +122,7 @@ class _SearchThread:
 
     def _watch(self) -> None:
         """Threads share one interpreter, so a long search gives way while a short one runs."""
+        self.is_compiling = False
         if self.is_long:
             self._all_long.wait(_POLL_SECONDS)
         if self.stop.is_set():
@@ -125,6 +130,7 @@ class _SearchThread:
 
     def _warn(self, warning: str | Error) -> None:
         kind = "delay" if str(warning).startswith("compiling") else "warning"
+        self.is_compiling |= kind == "delay"
         self._soon(self._messages.put_nowait, {kind: page_text(warning)})
 
     def _report(self, progress: Callable[[], Json]) -> None:

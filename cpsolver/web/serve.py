@@ -21,6 +21,7 @@ from cpsolver.formats.rules import LeavesLike, RulesLike
 from cpsolver.formats.winfile import WinsLike
 from cpsolver.formats.wordlist import WordsLike
 from cpsolver.questions.catalogue import TermSources
+from cpsolver.render.phone import reaches_other_devices
 from .guard import AccessGuard
 from .routes import application
 from .searches import SearchRunner
@@ -57,8 +58,10 @@ def serve(
     with listening(port, host) as listener:
         kept = user_data_path("cpsolver", appauthor=False) if folder is None else Path(folder)
         inputs = Inputs(rules, words, models, leaves, wins, encoding)
-        server = Server(ServerSettings(kept, inputs), host)
+        server = Server(settings := ServerSettings(kept, inputs), host)
         address = f"http://{_name_to_type(listener)}:{listener.getsockname()[1]}/?token="
+        if reaches_other_devices(address):
+            settings.phone_address = address + server.guard.token
         ready(address + server.guard.token)
         if browser:  # one that runs in the terminal would not return
             first = address + server.guard.single_use_token()
@@ -66,7 +69,8 @@ def serve(
         usual = sys.getswitchinterval()
         try:
             sys.setswitchinterval(_SWITCH_INTERVAL)
-            server.run([listener])
+            with settings.precompiler:
+                server.run([listener])
         finally:
             sys.setswitchinterval(usual)
 

@@ -1,42 +1,39 @@
 """Carrying out the page's requests: listing, opening, changing and asking about games."""
 
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 import cpsolver
 from cpsolver import limits
 from cpsolver.errors import (
     Error,
     InputError,
-    located,
     log,
-    log_warnings,
-    place,
     quoted,
-    warnings_to,
 )
 from cpsolver.formats.files import InputFile, picture_format
-from cpsolver.formats.gcg import looks_like_gcg, write_gcg
-from cpsolver.formats.layouts import on_usual_layout
-from cpsolver.formats.positions import read_position
-from cpsolver.formats.rulefile import presets
-from cpsolver.formats.screenshot.call import read_screenshot
-from cpsolver.formats.wordlist import WordLists
+from cpsolver.formats.gcg import write_gcg
 from cpsolver.game import Position, Rules
-from cpsolver.game.position import RULES
-from cpsolver.game.results import Screenshot
-from cpsolver.game_record.record import GameRecord, usual_names
-from cpsolver.scorekeeping.editing import new_record, with_any_ending
+from cpsolver.practice.exercises import MISTAKES, mistakes_of, new_exercise
+from cpsolver.practice.match import new_match
+from cpsolver.practice.strengths import STRENGTHS
+from cpsolver.render.phone import EXPOSURE, qr_modules
+from cpsolver.scorekeeping.editing import new_record
 from cpsolver.scorekeeping.kept_game import USUAL_LIST, KeptGame
-from cpsolver.scorekeeping.storage import read_for_editing
+from cpsolver.scorekeeping.later_position import doubts_beyond
+from cpsolver.scorekeeping.practice import Exercise, Opponent
 from .actions import Actions, TypedChange
 from .game_view import game_view, typed_play_view
+from .opening import continuation, earlier_game, in_place_of, opened, screenshot_for, with_turns_of
+from .practising import SETTINGS_ACTIONS, PracticeActions, advanced, practice_view
 from .questions import Questions
 from .request import Json, RequestContext, called
-from .searches import Work
+from .searches import Reporter, Work
 from .settings import ServerSettings
 
-_FAULTS_TOLD = 3
+_SEED_BITS = 40
 
 
 class StaleRevision(Error):
@@ -51,7 +48,7 @@ def _loss(action: str, before: KeptGame, after: KeptGame) -> str:
     """What an action would drop that the user may not expect it to."""
     if action == "rules" and after.word_list != before.word_list:
         return "the word list that this game uses, which is for another language"
-    if action not in ("restore", "take_back") and after.drops_variation_of(before):
+    if action not in ("restore", "take_back", "record_turn") and after.drops_variation_of(before):
         return "what you tried in the variation"
     return ""
 
@@ -66,29 +63,53 @@ class GameService:
         self._settings, self._games = settings, settings.games
 
     def settings(self) -> Json:
-        terms = cpsolver.terms(self._settings.terms).values()
+        terms, address = cpsolver.terms(self._settings.terms).values(), self._settings.phone_address
         return {
             "rules": list(self._settings.rule_sets.items()),
             "terms": [[term.usage, term.meaning] for term in terms],
             "mostPlays": limits.LISTED_PLAYS,
+            "mostTurns": limits.PLAN_TURNS,
+            "strengths": [[name, f"{name}: {each.meaning}"] for name, each in STRENGTHS.items()],
+            "phone": address
+            and {"address": address, "code": qr_modules(address), "exposure": EXPOSURE},
         }
 
     def games(self) -> Json:
         return {"games": [each._asdict() for each in self._games.listed()]}
 
     def new(self, *, names: list[str], rules: str | None = None, like: str | None = None) -> Json:
-        earlier = self._games.load(like) if like else None
-        return self._added(new_game(self._settings, names, rules, earlier))
+        return self._started(lambda chosen: KeptGame(new_record(chosen, names)), rules, like)
+
+    def new_match(
+        self, key: str, *, strength: str, goes_first: bool, rules: str | None = None
+    ) -> Json:
+        opponent = Opponent(strength, int(goes_first), secrets.randbits(_SEED_BITS))
+        return self._started(lambda chosen: new_match(chosen, opponent), rules, key)
+
+    def new_exercise(self, key: str, *, kind: str, rules: str | None = None) -> Json:
+        exercise = Exercise(kind, secrets.randbits(_SEED_BITS))
+        return self._started(lambda chosen: new_exercise(chosen, exercise), rules, key)
+
+    def mistakes(self, key: str, *, seat: int) -> Json:
+        """Start an exercise from the turns that one player of this game got wrong."""
+        context = self._context(key, None)
+        record, seat = context.game.record, context.seat_numbered(seat)
+        exercise = Exercise(MISTAKES, 0, mistakes=mistakes_of(record, seat, context.lexicon))
+        game = replace(
+            new_exercise(record.rules, exercise), title=f"Mistakes of {record.names[seat]}"
+        )
+        return self._added(game.with_words_of(context.game))
 
     def copy(self, key: str) -> Json:
-        return self._added(copy_of(self._games.load(key)))
+        return self._added(copy_of(self._games.load(key).as_seen()))
 
     def delete(self, key: str) -> Json:
         self._games.delete(key)
         return self.games()
 
     def show(self, key: str, *, at: int | None = None) -> Json:
-        return game_view(key, self._context(key, at))
+        context = self._context(key, at)
+        return game_view(key, context) | {"practice": practice_view(context.game)}
 
     def act(
         self,
@@ -102,13 +123,19 @@ class GameService:
     ) -> Json:
         with self._games.locked():
             before = self._load(key, revision)
-            done = Actions(self._settings, before, at and max(0, at)).call(action, arguments)
+            actions = (
+                PracticeActions if before.practice and action not in SETTINGS_ACTIONS else Actions
+            )
+            if action in vars(Actions) and action not in vars(actions):
+                raise InputError("cpsolver deals this game, so it cannot be changed by hand")
+            done = actions(self._settings, before, at and max(0, at)).call(action, arguments)
             game, typed = done if isinstance(done, TypedChange) else (done, None)
             if not is_confirmed and (loss := _loss(action, before, game)):
                 raise ConfirmationNeeded(f"This drops {loss}. Go on?")
             game = game if action == "restore" else game.without_doubts_changed_since(before)
-            stays = game.has_the_turns_of(before)  # otherwise, show what has changed
-            return self._saved(key, game, at if stays else None) | {"typed": typed}
+            return self._saved(key, game, _turn_to_show(action, at, before, game)) | {
+                "typed": typed
+            }
 
     def typed(self, key: str, *, arguments: Json, revision: int, at: int | None = None) -> Json:
         view: Json = called(typed_play_view, arguments, self._context(key, at, revision))
@@ -117,19 +144,44 @@ class GameService:
     def question(
         self, key: str, question: str, *, arguments: Json, revision: int, at: int | None = None
     ) -> Work:
-        given = self._settings, self._load(key, revision), at
+        given = self._settings, self._load(key, revision).as_seen(), at
         return lambda report: Questions(*given, report=report).call(question, arguments)
+
+    def advance(self, key: str, *, arguments: Json, revision: int, at: int | None = None) -> Work:
+        """Do cpsolver's own part in a game. It may take seconds, so it runs as a search does."""
+        context = RequestContext(self._settings, self._load(key, revision))
+
+        def work(_: Reporter) -> Json:
+            game = advanced(context)
+            with self._games.locked(), suppress(StaleRevision):  # then another tab has done it
+                self._load(key, revision)
+                self._saved(key, game)
+            return {}
+
+        return work
 
     def open(self, key: str, revision: int, file: InputFile) -> Json:
         """A picture is read and dropped. The page is told where the board lies in its own copy."""
-        is_picture = picture_format(file.read_start())
-        seen = screenshot_for(self._games.load(key).record.rules, file) if is_picture else None
+        if not picture_format(file.read_start()):
+            return self._opened(key, revision, file)
+        seen = screenshot_for(self._games.load(key).record.rules, file)
         with self._games.locked():
-            old = self._load(key, revision)
-            new = opened(self._settings, old, seen.position if seen else file)
-            instead = in_place_of(old, new)
-            view = self._saved(key, instead) if instead else self._added(new)
-        return view | {"boardInPicture": seen and seen.box}
+            view = self._later_position(key, revision, seen.position)
+        return view | {"boardInPicture": seen.box}
+
+    def join(self, key: str) -> Json:
+        """Add a screenshot's likeliest turns to the game that it continues, and drop its board."""
+        with self._games.locked():
+            board = self._games.load(key)
+            if board.doubts or board.record.events or board.variation or board.practice:
+                raise InputError("only a board with no turns and no doubts can be added to a game")
+            earlier = earlier_game(self._games, position := board.record.position, unless=key)
+            game = self._games.load(earlier or key)
+            if not (earlier and (found := continuation(position, game, self._settings))):
+                raise InputError("no few turns lead to this board from any kept game")
+            view = self._saved(earlier, with_turns_of(found, game))
+            self._games.delete(key)
+            return view
 
     def add_list(self, key: str, revision: int, file: InputFile) -> Json:
         added = self._settings.lists.add(file, self._games.load(key).record.rules)
@@ -153,7 +205,7 @@ class GameService:
             return self._saved(key, replace(game, word_list=USUAL_LIST))
 
     def gcg(self, key: str, *, is_variation: bool = False) -> Json:
-        game = self._games.load(key)
+        game = self._games.load(key).as_seen()
         return {"text": write_gcg(game.current if is_variation else game.record)}
 
     def picture(self, key: str, *, at: int | None = None) -> Json:
@@ -166,7 +218,41 @@ class GameService:
         return game
 
     def _context(self, key: str, at: int | None, revision: int | None = None) -> RequestContext:
-        return RequestContext(self._settings, self._load(key, revision), at)
+        return RequestContext(self._settings, self._load(key, revision).as_seen(), at)
+
+    def _started(
+        self, start: Callable[[Rules], KeptGame], rules: str | None, like: str | None
+    ) -> Json:
+        """A new game has the words of the one that it is `like`, and by default its rules."""
+        earlier = self._games.load(like) if like else None
+        usual = earlier.record.rules if earlier else self._settings.rules
+        game = start(usual if rules is None else self._settings.rules_called(rules))
+        return self._added(game.with_words_of(earlier) if earlier else game)
+
+    def _opened(self, key: str, revision: int, source: InputFile | Position) -> Json:
+        with self._games.locked():
+            old = self._load(key, revision)
+            new = opened(self._settings, old, source)
+            instead = in_place_of(old, new, is_a_game=isinstance(source, Position))
+            return self._saved(key, instead) if instead else self._added(new)
+
+    def _later_position(self, key: str, revision: int, position: Position) -> Json:
+        """A screenshot goes on from a kept game. If in doubt it opens apart, and can `join` it."""
+        if not (earlier := earlier_game(self._games, position)):
+            return self._opened(key, revision, position)
+        game = self._games.load(earlier)
+        if doubts_beyond(game.record, position):
+            return self._opened(key, revision, position) | {"continues": game.label}
+        if not (found := continuation(position, game, self._settings)):
+            log.warning("no few turns lead here from “%s”, so this is a new board", game.label)
+            return self._opened(key, revision, position)
+        if not found.has_certain_totals:
+            log.warning(
+                "the turns since “%s” fit in several ways, so none is added yet", game.label
+            )
+            return self._opened(key, revision, position) | {"continues": game.label}
+        added = len(found.record.turns) - len(game.record.turns)
+        return self._saved(earlier, with_turns_of(found, game)) | {"turnsAdded": added}
 
     def _added(self, game: KeptGame) -> Json:
         with self._games.locked():
@@ -177,65 +263,14 @@ class GameService:
         return self.show(key, at=at)
 
 
-def new_game(
-    settings: ServerSettings, names: list[str], rules: str | None, like: KeptGame | None
-) -> KeptGame:
-    usual = like.record.rules if like else settings.rules
-    game = KeptGame(new_record(usual if rules is None else settings.rules_called(rules), names))
-    return game.with_words_of(like) if like else game
+def _turn_to_show(action: str, at: int | None, before: KeptGame, after: KeptGame) -> int | None:
+    """The page stays at its turn, unless the turns have changed. Then it shows the latest."""
+    if action == "try_line":
+        return len(before.current.turns) if at is None else at
+    return at if action in ("amend", "overtime") or after.has_the_turns_of(before) else None
 
 
 def copy_of(game: KeptGame) -> KeptGame:
     """A new game from this one's variation or, if it has none, from the game itself."""
     copy = KeptGame(game.current, title=f"{game.label}, a variation", doubts=game.doubts)
     return copy.with_words_of(game).without_doubts_changed_since(game)
-
-
-def screenshot_for(rules: Rules, file: InputFile) -> Screenshot:
-    """A picture tells its own game. The open game's rules settle a doubt, or are from a file."""
-    read = partial(read_screenshot, file.read_bytes(limits.SCREENSHOT_BYTES), file.name)
-    if rules.name in presets():
-        with warnings_to(lambda _: None):
-            seen = read(None, WordLists(None), ())
-        _, *runners_up = dict(seen.doubts).get(RULES, [""])
-        if rules.name not in runners_up:
-            log_warnings(seen.warnings)
-            return seen
-    return read(on_usual_layout(rules), WordLists(None), ())
-
-
-def opened(settings: ServerSettings, like: KeptGame, file: InputFile | Position) -> KeptGame:
-    """A game from a grid, CGP or GCG, under the rules of the open game, or from a screenshot."""
-    if isinstance(file, Position):
-        return KeptGame(_starting_at(file, like), doubts=file.doubts).with_words_of(like)
-    rules = settings.chosen_for_reading(like.record.rules)
-    with located(name := file.name):
-        if looks_like_gcg(text := file.read_text(limits.GAME_BYTES)):
-            record = with_any_ending(read_for_editing(text, rules))
-            for fault in cpsolver.check(text, rules=rules).errors[:_FAULTS_TOLD]:
-                log.warning("%s%s", place(name, fault.line), fault.message)
-        else:
-            start = read_position(file, rules)
-            if not (start.rack or like.record.events) and start.rules == like.record.rules:
-                start = replace(start, rack=like.record.position.rack)  # a grid has none
-            record = _starting_at(start, like)
-    game = KeptGame(record).with_words_of(like)
-    if named := record.start.list_name:
-        used = settings.word_lists(record.rules).get(game.word_list)
-        log.warning("%s names the list %s, and this game has %s: see Settings", name, named, used)
-    return game
-
-
-def _starting_at(start: Position, like: KeptGame) -> GameRecord:
-    names = like.record.names
-    fits = len(names) == len(start.scores) and not like.record.events
-    return GameRecord.starting_at(start, names if fits else usual_names(len(start.scores)))
-
-
-def in_place_of(old: KeptGame, new: KeptGame) -> KeptGame | None:
-    """The new game in the old one's place, or None if the old one has turns that would be lost."""
-    keeps_rulings = (new.ban, new.allow) == (old.ban, old.allow)  # another language would not
-    is_spare = keeps_rulings and not (old.record.events or old.variation)
-    if is_spare and not (new.record.events and old.record.start.board.tiles):
-        return replace(new, title=old.title, revision=old.revision)
-    return None

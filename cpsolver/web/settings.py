@@ -27,11 +27,13 @@ from cpsolver.game import Lexicon, Rules, WinChances
 from cpsolver.game_record.record import GameRecord
 from cpsolver.scorekeeping.kept_game import USUAL_LIST, KeptGame
 from cpsolver.scorekeeping.storage import GameFolder, read_kept_game
+from .precompiling import Precompiler
 
 OWN_RULES = "own"
 _RULES_OWN_LIST, _GIVEN_LIST = "own", "given"
 BUILT_IN_LISTS = {USUAL_LIST, _RULES_OWN_LIST, _GIVEN_LIST}  # any other was added on the page
 FORMAT = 1
+_WORDS_SAMPLED = 200
 
 
 class ServerSettings:
@@ -43,6 +45,8 @@ class ServerSettings:
         self._loaded, self._changed = lru_cache(4)(self._load), lru_cache(4)(self._change)
         self.games = GameFolder(folder / "games", self._record_in)
         self.lists = AddedLists(folder / "words")
+        self.precompiler = Precompiler()
+        self.phone_address = ""  # with its secret, if other devices can reach the server
         inputs.question()  # a fault in what was given is told at the start, not on the page
         if inputs.word_lists.has_one_for(self.rules):
             self._loaded(USUAL_LIST, self.rules)
@@ -86,6 +90,19 @@ class ServerSettings:
         if game.word_list not in BUILT_IN_LISTS:
             self.lists.name(game.word_list)  # a list that was removed may still be in the cache
         return self._changed(game.word_list, game.record.rules, game.ban, game.allow)
+
+    def english_rules_for(self, game: KeptGame) -> str | None:
+        """The key of the rules to offer, if a game in another language has an English list."""
+        rules, english = game.record.rules, cpsolver.load_rules(DEFAULT)
+        if rules.language == english.language or game.word_list == USUAL_LIST:
+            return None
+        words, bundled = list(self.lexicon(game)), cpsolver.load_words()
+        sample = words[:: len(words) // _WORDS_SAMPLED + 1]
+        if 2 * sum(word in bundled for word in sample) <= len(sample):
+            return None
+        if self.rules.language == english.language and self.rules != english:
+            return self.key_of(self.rules)
+        return "wordfeud" if rules.name.startswith("wordfeud") else DEFAULT
 
     def _word_choices(self, rules: Rules) -> dict[str, WordsLike]:
         """The list that was given serves another language only if it is chosen."""

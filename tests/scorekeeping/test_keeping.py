@@ -9,15 +9,9 @@ import pytest
 import cpsolver
 from cpsolver import limits
 from cpsolver.formats.gcg import write_gcg
-from cpsolver.scorekeeping.editing import (
-    new_record,
-    restarted,
-    with_name,
-    with_rack,
-    with_rules,
-    with_turn,
-)
+from cpsolver.scorekeeping.editing import new_record, restarted, with_name, with_rules, with_turn
 from cpsolver.scorekeeping.kept_game import KeptGame
+from cpsolver.scorekeeping.racks import with_rack
 from cpsolver.scorekeeping.storage import GameFolder, gcg_to_keep, read_for_editing, read_kept_game
 from tests.conftest import ROOT
 

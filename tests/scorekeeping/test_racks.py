@@ -3,7 +3,8 @@
 import pytest
 
 import cpsolver
-from cpsolver.scorekeeping.editing import with_past_rack, with_rack, with_turn
+from cpsolver.scorekeeping.editing import with_turn
+from cpsolver.scorekeeping.racks import with_past_rack, with_rack
 from cpsolver.scorekeeping.storage import read_for_editing
 from tests.conftest import ROOT
 from tests.scorekeeping.test_turns import english

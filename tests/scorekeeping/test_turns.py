@@ -8,14 +8,8 @@ import pytest
 import cpsolver
 from cpsolver.formats.gcg import write_gcg
 from cpsolver.game_record.record import GameRecord, usual_names
-from cpsolver.scorekeeping.editing import (
-    new_record,
-    with_rack,
-    with_rack_filled,
-    with_rules,
-    with_turn,
-    without_last_turn,
-)
+from cpsolver.scorekeeping.editing import new_record, with_rules, with_turn, without_last_turn
+from cpsolver.scorekeeping.racks import with_rack, with_rack_filled
 from cpsolver.scorekeeping.storage import gcg_to_keep, read_kept_game
 from tests import oracle
 from tests.game.test_game import tiles

@@ -73,3 +73,24 @@ def test_a_picture_with_no_board_changes_nothing(site):
     with pytest.raises(Refused, match=r"sky\.png: no board was found"):
         site.send(saved(screenshot(MIDGAME).crop((0, 0, 700, 120))), "sky.png")
     assert site.on_game("show")["cgp"] == before["cgp"]
+
+
+def test_a_later_picture_finds_its_game_among_others(site):
+    first = site.send(saved(screenshot(cpsolver.position(after="8G CAT", rack="DEGIIOX"))))
+    other = site.send(saved(screenshot(MIDGAME)))
+    later = cpsolver.position(after=["8G CAT", "H8 AXE", "8G CATS"], rack="DGIINOR")
+    view = site.send(saved(screenshot(later)))
+    assert (view["key"], view["turnsAdded"], view["warnings"]) == (first["key"], 2, [])
+    assert [player["score"] for player in view["players"]] == [10, 6]
+    assert site.call(f"games/{other['key']}/show")["cgp"] == other["cgp"]
+
+
+def test_turns_that_fit_in_several_ways_are_added_only_when_asked(site):
+    game = cpsolver.load_game(ROOT / "data/examples/game.gcg")
+    first, later = site.send(saved(screenshot(game.position_after(3)))), game.position_after(7)
+    view = site.send(saved(screenshot(later)))
+    assert view["key"] != first["key"] and "several ways" in view["warnings"][0]
+    view = site.on_game("join")
+    assert (view["key"], len(site.call("games")["games"])) == (first["key"], 1)
+    assert cpsolver.position(view["cgp"]).board == later.board
+    assert "check these turns" in view["warnings"][0]

@@ -7,8 +7,10 @@ import sys
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
+import numpy as np
 import psutil
 import pytest
+import zxingcpp
 
 import cpsolver
 from tests.cli.test_faults import started
@@ -72,3 +74,22 @@ def test_every_network_is_printed_as_an_address_that_can_be_typed(folder, monkey
 def test_an_address_of_another_machine_is_refused(cli):
     ran = cli("serve", "--port", 0, "--folder", "kept", "--host", "192.0.2.77")
     assert (ran.status, "--host" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "127.0.0.1"])
+def test_a_phone_is_given_a_code_and_a_warning(cli, monkeypatch, host):
+    monkeypatch.setattr("cpsolver.web.serve.Server.run", lambda *_: None)
+    monkeypatch.setattr(
+        "cpsolver.web.serve._name_to_type", lambda _: host.replace("0.0.0.0", "192.0.2.5")
+    )
+    ran = cli("serve", "--port", 0, "--no-browser", "--folder", "kept", "--host", host)
+    first, *rest = ran.out.splitlines()
+    if host == "127.0.0.1":
+        assert (rest, ran.err) == ([], "")
+        return
+    halves = [
+        [255 * (mark not in dark) for mark in line] for line in rest[1:] for dark in ("▀█", "▄█")
+    ]
+    code = zxingcpp.read_barcode(np.kron(halves, np.ones((4, 4))).astype(np.uint8))
+    assert f" {code.text} " in first and "token=" in code.text
+    assert "change and delete all your kept games" in ran.err

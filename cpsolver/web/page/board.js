@@ -9,7 +9,7 @@ export const cursor = { row: 0, column: 0, down: false };
 const squares = new Map();
 const cursorListeners = [];
 // The first of these that has a play is shown.
-const previews = { pointed: null, typed: null, chosen: null, recorded: null };
+const previews = { pointed: null, typed: null, chosen: null, recorded: null, best: null };
 let drawnRules = "";
 
 export const cursorSquare = () => game.rules.columns[cursor.column] + game.rules.rows[cursor.row];
@@ -92,8 +92,8 @@ function drawTiles() {
   );
   const plays = Object.values(previews).find(Boolean) ?? [];
   plays.forEach((play, turn) => {
-    const number = plays.length > 1 ? turn + 1 : 0;
-    for (const tile of play.tiles) tiles.set(tile.square, { ...tile, isNew: true, number });
+    const shown = { isNew: true, number: plays.length > 1 ? turn + 1 : 0, isReply: play.isReply };
+    for (const tile of play.tiles) tiles.set(tile.square, { ...tile, ...shown });
   });
   for (const [name, square] of squares) {
     const tile = tiles.get(name);
@@ -118,7 +118,7 @@ function tileOn(tile) {
     blank: tile.blank,
     last: tile.isLast,
     new: tile.isNew,
-    reply: tile.number && tile.number % 2 === 0,
+    reply: tile.isReply,
   };
   const classes = ["tile", ...Object.keys(kinds).filter((kind) => kinds[kind])].join(" ");
   const number = tile.number > 0 && make("span", { class: "turn" }, String(tile.number));

@@ -80,3 +80,13 @@ export function onKeys(element, actions) {
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** A table's rows, under a row of headings. Numbers stand to the right. */
+export function tableRows(headings, rows) {
+  const cell = (tag) => (content, column) =>
+    make(tag, { class: typeof rows[0]?.[column] === "number" ? "number" : undefined }, content);
+  return [headings.map(cell("th")), ...rows.map((row) => row.map(cell("td")))].map((cells) =>
+    make("tr", {}, cells),
+  );
+}

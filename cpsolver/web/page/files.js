@@ -4,6 +4,7 @@ import { openDialog } from "./dialogs.js";
 import { $, make, onSubmit } from "./dom.js";
 import { game, send, shownTurn } from "./game.js";
 import { say, tell } from "./notices.js";
+import { chooseBest } from "./plays.js";
 import { showScreenshot } from "./screenshot.js";
 import { call } from "./server.js";
 
@@ -11,19 +12,31 @@ import { call } from "./server.js";
 function openFrom(transfer) {
   const [file] = transfer.files;
   if (transfer.files.length > 1) return tell("open one file at a time");
+  if ([...transfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory))
+    return tell("that is a folder: open it, and drop one of its files");
   return file ? open(file, file.name) : openText(transfer.getData("text/plain"));
 }
 
-const openText = (text) => open(text, "what was pasted");
+export const openText = (text, name = "what was pasted") => open(text, name);
 
 async function open(content, name) {
   const view = await send("open", content, name);
-  if (!view) return;
+  if (!view) return null;
   $("open-dialog").close();
   $("open-form").reset();
   tell(...view.warnings);
   if (!view.warnings.length) say(`Opened ${name}`);
   if (view.boardInPicture) await showScreenshot(content, view).catch(tell);
+  return view;
+}
+
+/** On a phone: the best play goes on the board, and both come into view. */
+async function openPhoto(file, name) {
+  const view = await open(file, name);
+  if (!view) return;
+  chooseBest();
+  const hasDoubts = Object.keys(view.doubts).length > 0;
+  $(hasDoubts ? "screenshot-card" : "board-frame").scrollIntoView({ block: "start" });
 }
 
 export function onFileChosen(button, input, use) {
@@ -70,6 +83,7 @@ document.addEventListener("drop", (event) => {
 $("open-button").addEventListener("click", () => openDialog("open"));
 onSubmit($("open-form"), () => openText($("pasted").value));
 onFileChosen($("choose-file"), $("position-file"), open);
+onFileChosen($("photo-button"), $("photo-file"), openPhoto);
 
 $("save-button").addEventListener("click", () => {
   $("cgp").value = game.cgp;

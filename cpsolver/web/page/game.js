@@ -31,7 +31,8 @@ export const shownTurn = (view = game) => (view.at < view.turns ? view.at : null
 
 /** Whether the board, the turn or the rules are no longer those of an earlier view. */
 export function hasMovedOn(before) {
-  const turnOf = (view) => view && JSON.stringify([view.tiles, view.at, view.rules.digest]);
+  const turnOf = (view) =>
+    view && JSON.stringify([view.tiles, view.at, view.rules.digest, view.practice?.isAsked]);
   return turnOf(game) !== turnOf(before);
 }
 

@@ -1,7 +1,7 @@
 // The board's keys, clicks and buttons.
 
 import { cursor, cursorSquare, moveCursor, onCursor, placeOf } from "./board.js";
-import { $, fill, make, onKeys } from "./dom.js";
+import { $, fill, make, offerKeyboard, onKeys } from "./dom.js";
 import { attempt, change, game, onChange } from "./game.js";
 import { say } from "./notices.js";
 import {
@@ -27,6 +27,13 @@ export function setMode(mode) {
   $(`mode-${mode}`).checked = true;
   localStorage.setItem(`mode of ${game.key}`, mode);
   endRun();
+}
+
+/** A rack's tile, without calling up a phone's keyboard. A blank waits for its letter. */
+export function layTile(letter) {
+  if (letter === "?") return press(field, "?");
+  offerKeyboard(field);
+  return attempt(() => type(`[${letter}]`));
 }
 
 function takeText({ isComposing }) {
@@ -73,10 +80,17 @@ for (const id of ["board", "odd-letters"])
 $("board").addEventListener("click", ({ target }) => {
   const square = target.closest("[data-square]")?.dataset.square;
   if (!square) return;
-  field.focus({ preventScroll: true });
+  if (game.practice)
+    offerKeyboard(field); // on a phone, the rack's tiles are tapped
+  else field.focus({ preventScroll: true });
   attempt(() => click(square));
 });
-$("direction").addEventListener("click", () => press(field, " "));
+$("direction").addEventListener("click", () => {
+  if (!game.practice) return press(field, " ");
+  offerKeyboard(field);
+  return attempt(turn);
+});
+$("rub-out").addEventListener("click", inOrder(backspace));
 $("play-typed").addEventListener("click", inOrder(enter));
 $("blank").addEventListener("click", () =>
   attempt(() =>
@@ -100,8 +114,8 @@ onCursor(() => {
   clicked = null;
 });
 
-onChange(({ key, turns, rules }, { before }) => {
-  if (turns > (before?.turns ?? 0)) setMode("play");
+onChange(({ key, turns, rules, practice }, { before }) => {
+  if (turns > (before?.turns ?? 0) || (practice && !before)) setMode("play");
   else if (!before) setMode(localStorage.getItem(`mode of ${key}`) ?? "set-up");
   if (rules.digest === before?.rules.digest) return;
   const button = (letter) =>

@@ -7,24 +7,30 @@ import "./conditions.js";
 import "./rack.js";
 import "./keys.js";
 import "./players.js";
+import "./amending.js";
+import "./inference.js";
+import "./recount.js";
 import "./screenshot.js";
 import "./turns.js";
 import "./undo.js";
 import "./unseen.js";
 import "./variation.js";
 import "./words.js";
-import { limitPlays } from "./answers.js";
+import { setLimits } from "./answers.js";
 import { openDialog } from "./dialogs.js";
 import { $ } from "./dom.js";
 import { game, refresh } from "./game.js";
 import { openFirst } from "./games.js";
 import { tell } from "./notices.js";
+import { offerPhone } from "./phone.js";
+import { offerPractice } from "./practice.js";
 import { showTerms } from "./question.js";
-import { call } from "./server.js";
+import { call, onReturn } from "./server.js";
 import { offerRules } from "./settings.js";
 
 $("help-button").addEventListener("click", () => openDialog("help"));
 document.addEventListener("visibilitychange", () => game && !document.hidden && refresh());
+onReturn(() => (game ? (tell(), refresh()) : location.reload()));
 
 // Enter makes turns and starts games, so holding it must not repeat it.
 addEventListener(
@@ -41,7 +47,9 @@ try {
   const settings = await call("settings");
   offerRules(settings.rules);
   showTerms(settings.terms);
-  limitPlays(settings.mostPlays);
+  setLimits(settings);
+  offerPractice(settings);
+  offerPhone(settings.phone);
   await openFirst();
 } catch (error) {
   tell(error);

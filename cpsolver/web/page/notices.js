@@ -1,11 +1,12 @@
 // Messages that belong to no one field.
 
-import { $, sentence } from "./dom.js";
+import { $, fill, sentence } from "./dom.js";
+import { withBlanks } from "./tiles.js";
 
 export function tell(...messages) {
   const text = messages.map((message) => message.message ?? message).join("\n");
   const inDialog = document.querySelector("dialog[open] > .fault");
-  (inDialog ?? $("notice-text")).textContent = text;
+  fill(inDialog ?? $("notice-text"), withBlanks(text));
   $("notice").hidden = !text || Boolean(inDialog);
   if (text && !inDialog) say(text);
 }

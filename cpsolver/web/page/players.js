@@ -15,7 +15,7 @@ function row(_, seat) {
       target.value = game.players[seat][action];
     };
   const rack = make("input", {
-    class: "tiles",
+    class: "tiles by-hand",
     placeholder: "rack",
     "aria-describedby": "rack-fault",
     ...PLAIN,
@@ -48,7 +48,7 @@ onChange((_, { isTyping }) => {
     marker.textContent = isMover ? "▶\ufe0e" : "";
     rack.ariaLabel = `Known tiles of ${player.name}`;
     score.ariaLabel = `Score of ${player.name}`;
-    score.readOnly = game.turns > 0;
+    score.readOnly = game.turns > 0 || Boolean(game.practice);
     showRack(rack, player.rack, isTyping);
     for (const [field, value] of [
       [name, player.name],
@@ -57,5 +57,6 @@ onChange((_, { isTyping }) => {
       if (!(isTyping && field === document.activeElement)) field.value = value;
     }
   });
+  $("players").hidden = game.practice?.kind === "puzzles";
   $("result").textContent = game.result;
 });

@@ -5,6 +5,7 @@ import { preview } from "./board.js";
 import { $, fill, isSingle, make, onKeys } from "./dom.js";
 import { game } from "./game.js";
 import { Listbox } from "./listbox.js";
+import { withBlanks } from "./tiles.js";
 import { takeTurn } from "./turn.js";
 
 const list = new Listbox($("plays"), choose);
@@ -12,7 +13,13 @@ let shown = { plays: [] };
 let pointed = -1;
 let waitingAt = null; // where the keyboard is, while it waits for a list to go to
 
-const verb = () => (game.at < game.turns ? "Try" : "Play");
+let wantsBest = false;
+
+/** What can be done with a listed play, if anything. */
+function verb() {
+  if (game.practice) return game.practice.isAsked && game.at === game.turns ? "Play" : "";
+  return game.at < game.turns ? "Try" : "Play";
+}
 
 /** `more` asks for a longer list, if there is one. */
 export function showPlays(answer, more = null) {
@@ -24,13 +31,16 @@ export function showPlays(answer, more = null) {
   $("listing").classList.remove("stale");
   fill($("plays-head"), cells("Play", "Score", shown.columns ?? [], "Keeps", ""));
   list.fill(shown.plays.map(row));
+  const underPointer = $("plays").matches(":hover") ? pointed : -1;
   point(-1);
-  const index = shown.plays.findIndex((play) => play.move === move);
+  const index = wantsBest ? 0 : shown.plays.findIndex((play) => play.move === move);
+  wantsBest &&= !shown.plays.length;
   if (shown.plays.length) {
     if (document.activeElement === waitingAt) $("plays").focus();
     waitingAt = null;
   }
   choose(index < 0 && document.activeElement === $("plays") ? 0 : index);
+  if (underPointer < shown.plays.length) point(underPointer);
 }
 
 /** They stay in sight until the next come, so that typing does not make the list flicker. */
@@ -42,6 +52,12 @@ export function markStale() {
 }
 
 const isFresh = () => !$("listing").hidden && !$("listing").classList.contains("stale");
+
+/** Put the best play on the board, now or when it comes. */
+export function chooseBest() {
+  if (isFresh()) choose(0);
+  else wantsBest = true;
+}
 
 export function focusPlays() {
   if (isFresh()) $("plays").focus();
@@ -60,8 +76,9 @@ function cells(name, score, values, leave, action) {
 function row(play) {
   const made = game.events.find((event) => event.isTurn && event.turn === game.at);
   const name = [
-    play.name,
-    made?.move === play.name && make("span", { class: "hint" }, " ·\u00a0played"),
+    withBlanks(play.name),
+    made?.move === play.name && make("span", { class: "hint" }, " · played"),
+    game.practice?.yours === play.move && make("span", { class: "hint" }, " · yours"),
   ];
   const values = play.values.map((value, n) => `${shown.columns[n]} ${value}`);
   const label = [
@@ -96,7 +113,8 @@ function explainChosen() {
   explain(shown.plays[Math.max(0, list.chosen)], verb());
 }
 
-const makeChosen = () => isFresh() && list.chosen >= 0 && takeTurn(shown.plays[list.chosen]);
+const makeChosen = () =>
+  isFresh() && list.chosen >= 0 && verb() && takeTurn(shown.plays[list.chosen]);
 
 $("plays").addEventListener(
   "pointermove",
@@ -112,6 +130,9 @@ $("plays").addEventListener(
   "click",
   (event) => event.target.matches(".go") && isSingle(event) && makeChosen(),
 );
-onKeys($("plays"), { Enter: makeChosen, Escape: () => (choose(-1), $("rack").focus()) });
+onKeys($("plays"), {
+  Enter: makeChosen,
+  Escape: () => (choose(-1), $(game.practice ? "keys" : "rack").focus()),
+});
 $("keys").addEventListener("focus", () => choose(-1));
 $("rack").addEventListener("input", () => (waitingAt = null));

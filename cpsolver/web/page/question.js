@@ -7,7 +7,9 @@ import { game, onChange } from "./game.js";
 const FIELDS = ["objective1", "objective2", "require"];
 const presets = [...$("presets").children];
 
+/** An exercise has a question of its own. */
 export function question() {
+  if (game.practice) return { require: [], ...game.practice.question };
   const options = [...$("options").querySelectorAll("input")].map((box) => [box.name, box.checked]);
   return {
     objectives: [$("objective1").value, $("objective2").value],
@@ -52,8 +54,15 @@ $("objective1").addEventListener("input", () => {
   localStorage.setItem("objective", $("objective1").value);
   draw();
 });
-onChange(() => {
+// Under rules with no leave values, + Leave gives way to Score, and comes back with other rules.
+onChange(({ rules }, { before }) => {
   for (const preset of presets)
-    preset.disabled = preset.value.includes("leave") && !game.rules.hasLeaves;
+    preset.disabled = preset.value.includes("leave") && !rules.hasLeaves;
+  if (rules.hasLeaves !== before?.rules.hasLeaves) {
+    const wanted = localStorage.getItem("objective") ?? "score";
+    const cannotServe = !rules.hasLeaves && /\bleave\b/.test(wanted);
+    if (cannotServe || $("objective1").value === "score")
+      $("objective1").value = cannotServe ? "score" : wanted;
+  }
   draw();
 });

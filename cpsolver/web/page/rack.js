@@ -3,6 +3,9 @@
 import { nextWish, onConditions, wishFor } from "./conditions.js";
 import { $, enable, fill, make, onKeys, onPress } from "./dom.js";
 import { act, change, game, inTurn, onChange } from "./game.js";
+import { layTile } from "./keys.js";
+import { tell } from "./notices.js";
+import { onReturn } from "./server.js";
 import { tileFace, tileName } from "./tiles.js";
 
 const faultListeners = [];
@@ -13,14 +16,16 @@ export const onRackFault = (listener) => faultListeners.push(listener);
 /** `seat` is asked when the keys are sent, by which time the turn may have passed. */
 export function sendAsTyped(field, seat) {
   let run = {};
-  field.addEventListener("focus", () => (run = {}));
-  field.addEventListener("input", () => {
+  const send = () => {
     const [tiles, how] = [field.value, { isTyping: true, run }];
     inTurn(() => change("rack", { seat: seat(), tiles }, how)).then(
       () => showFault(field, ""),
-      (error) => showFault(field, error.message),
+      (error) => (error.isOutOfDate ? tell(error) : showFault(field, error.message)),
     );
-  });
+  };
+  field.addEventListener("focus", () => (run = {}));
+  field.addEventListener("input", send);
+  onReturn(() => field.isConnected && field.ariaInvalid === "true" && send());
 }
 
 export function showRack(field, rack, isTyping) {
@@ -37,7 +42,7 @@ function showFault(field, message) {
 }
 
 function drawTiles() {
-  const { tiles, unknown } = game.players[game.mover];
+  const { tiles, unknown } = game.players[game.viewer];
   const focused = [...$("rack-tiles").children].indexOf(document.activeElement);
   const button = (tile, place) => {
     const wish = tiles[place - 1]?.letter !== tile.letter && wishFor(tile.letter);
@@ -48,15 +53,16 @@ function drawTiles() {
       {
         class: "tile",
         "aria-label": label,
-        title: "Use it, keep it, or neither",
+        title: game.practice ? "Lay it at the cursor" : "Use it, keep it, or neither",
         tabindex,
-        onclick: () => nextWish(tile.letter),
+        onclick: () => (game.practice ? layTile : nextWish)(tile.letter),
       },
       tileFace(tile),
       wish && make("span", { class: "wish" }, wish),
     );
   };
   const slots = Array.from({ length: unknown }, () => make("span", { class: "slot" }));
+  $("rack-tiles").ariaLabel = game.practice ? "Your tiles" : "Tiles to use or keep";
   $("rack-tiles").style.setProperty("--tiles", Math.max(7, tiles.length + unknown));
   fill($("rack-tiles"), tiles.map(button), tiles.length + unknown ? slots : make("span"));
   $("rack-tiles").children[focused]?.focus();

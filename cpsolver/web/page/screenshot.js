@@ -1,19 +1,21 @@
 // A screenshot beside the board that was read from it, and its doubts. Only this tab has the picture.
 
 import { markSquares, moveCursor, placeOf } from "./board.js";
-import { $, fill, make, sentence } from "./dom.js";
-import { act, game, onChange } from "./game.js";
+import { $, counted, fill, make, oneAtATime, sentence } from "./dom.js";
+import { act, game, load, onChange } from "./game.js";
 
 const WIDTH = 800; // pixels of the canvas
 const RACK_ROOM = 0.45; // how much of what lies below the board is shown, in board heights
 const CLOSE_UP = 96; // pixels of the canvas for one square
 
-let shown = null; // the game's `key`, the `picture`, and the board's `box` in it, in pixels
+// The game's `key`, the `picture`, and the board's `box` in it, in pixels. A later picture of a
+// kept game has its `turnsAdded` or, while it has doubts, the name of the game that it `continues`.
+let shown = null;
 
-export async function showScreenshot(file, { key, boardInPicture }) {
+export async function showScreenshot(file, { key, boardInPicture, turnsAdded, continues }) {
   const picture = await createImageBitmap(file);
   const box = boardInPicture.map((share, n) => share * (n % 2 ? picture.height : picture.width));
-  shown = { key, picture, box };
+  shown = { key, picture, box, turnsAdded, continues };
   draw();
 }
 
@@ -25,13 +27,19 @@ function draw() {
   const hadKeyboard = $("doubts").contains(document.activeElement);
   $("screenshot-card").hidden = !(shown || doubts.length);
   $("screenshot").hidden = $("screenshot-close").hidden = !shown;
-  $("screenshot-text").textContent = doubts.length
-    ? "In doubt: choose the right reading, or type another there."
-    : "Nothing is in doubt. You can compare the picture with the board.";
+  $("screenshot-text").textContent = about(shown ?? {}, doubts.length > 0);
+  $("join").hidden = !shown?.continues || doubts.length > 0 || game.turns > 0;
   fill($("doubts"), doubts.map(doubtRow));
   markSquares("doubted", (name) => name in game.doubts);
   if (shown) drawPicture(doubts.map(([name]) => name).filter(isSquare));
   if (hadKeyboard) ($("doubts").querySelector("button") ?? $("ask-solve")).focus();
+}
+
+function about({ turnsAdded, continues }, hasDoubts) {
+  const later = continues ? ` This looks like a later position of “${continues}”.` : "";
+  if (hasDoubts) return `In doubt: choose the right reading, or type another there.${later}`;
+  if (turnsAdded) return `This adds ${counted(turnsAdded, "turn")} to the game.`;
+  return `Nothing is in doubt.${later || " You can compare the picture with the board."}`;
 }
 
 function doubtRow([name, readings]) {
@@ -39,7 +47,11 @@ function doubtRow([name, readings]) {
   const choice = ([reading, text], n) =>
     make(
       "button",
-      { class: n ? "" : "primary", onclick: () => act("settle", { name, reading }), onfocus: point },
+      {
+        class: n ? "" : "primary",
+        onclick: () => act("settle", { name, reading }),
+        onfocus: point,
+      },
       text,
     );
   const row = { class: "row", role: "group", "aria-label": `${name}, in doubt` };
@@ -82,6 +94,11 @@ $("screenshot-close").addEventListener("click", () => {
   draw();
   $("ask-solve").focus();
 });
+
+$("join").addEventListener(
+  "click",
+  oneAtATime(() => load(`games/${game.key}/join`)),
+);
 
 onChange((_, { isOpened }) => {
   if (isOpened) shown = null;

@@ -1,7 +1,13 @@
 // Talking to cpsolver.
 
 const GONE = "cpsolver does not answer. If it has ended, run `cpsolver serve` again";
+const RETRY = 1000; // milliseconds
 const token = new URLSearchParams(location.search).get("token") ?? "";
+const returnListeners = [];
+let isAway = false;
+
+/** For when the server answers again, after a request could not reach it. */
+export const onReturn = (listener) => returnListeners.push(listener);
 
 class Refusal extends Error {
   constructor({ error, field }, status) {
@@ -21,7 +27,19 @@ async function post(path, body, { signal, query } = {}) {
 }
 
 function gone(error) {
-  throw error instanceof TypeError ? new Refusal({ error: GONE }) : error;
+  throw error instanceof TypeError ? away() : error;
+}
+
+function away() {
+  if (!isAway) setTimeout(tryAgain, RETRY);
+  isAway = true;
+  return new Refusal({ error: GONE });
+}
+
+async function tryAgain() {
+  isAway = !(await fetch("icon.svg", { method: "HEAD", cache: "no-store" }).catch(() => null));
+  if (isAway) setTimeout(tryAgain, RETRY);
+  else for (const listener of returnListeners) listener();
 }
 
 function reply(path, body, query) {
@@ -52,5 +70,5 @@ async function answerIn(response, listener) {
       listener(message);
     }
   }
-  throw new Refusal({ error: GONE });
+  throw away();
 }

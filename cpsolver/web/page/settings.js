@@ -1,9 +1,11 @@
 // A game's title, rules, board and word list; and the page's colours.
 
+import { Asker } from "./asker.js";
 import { openDialog } from "./dialogs.js";
 import { $, enable, fillOptions, onPress } from "./dom.js";
 import { onFileChosen } from "./files.js";
 import { act, game, load, onChange, send } from "./game.js";
+import { tell } from "./notices.js";
 
 let ruleSets = [];
 
@@ -41,6 +43,15 @@ function onSetting(id, action, values) {
   $(id).addEventListener("change", ({ target }) => act(action, values(target)).then(draw));
 }
 
+/** An English list that is chosen under another language's rules was seldom meant for those. */
+async function offerEnglish(view) {
+  if (!view || view.practice) return;
+  const { key } = (await new Asker().ask("english_rules", {}).catch(tell)) ?? {};
+  const name = new Map(ruleSets).get(key);
+  if (key && confirm(`That is an English list. Go back to the ${name} rules too?`))
+    await act("rules", { key, keeps_list: true });
+}
+
 function paint() {
   document.documentElement.style.colorScheme = $("theme").value;
 }
@@ -50,9 +61,13 @@ onSetting("rules", "rules", ({ value }) => ({ key: value }));
 onSetting("turns-left", "turns_left", ({ value }) => ({ turns: Number(value) || null }));
 // A layout that is refused stays in its field, since it took long to type.
 $("layout").addEventListener("change", ({ target }) => act("layout", { text: target.value }));
-onSetting("word-list", "word_list", ({ value }) => ({ key: value }));
+$("word-list").addEventListener("change", ({ target }) =>
+  act("word_list", { key: target.value }).then(offerEnglish).then(draw),
+);
 onSetting("empty-bag", "empty_bag", ({ checked }) => ({ is_empty: checked }));
-onFileChosen($("add-list"), $("list-file"), (file, name) => send("add-list", file, name));
+onFileChosen($("add-list"), $("list-file"), (file, name) =>
+  send("add-list", file, name).then(offerEnglish),
+);
 onPress($("remove-list"), () => {
   const name = $("word-list").selectedOptions[0].text;
   if (confirm(`Remove “${name}” for good?`)) load(`games/${game.key}/remove-list`);

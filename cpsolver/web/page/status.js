@@ -4,6 +4,7 @@ import { previewing } from "./board.js";
 import { $, fill, make, sentence, signed } from "./dom.js";
 import { game } from "./game.js";
 import { say } from "./notices.js";
+import { withBlanks } from "./tiles.js";
 import { takeTurn } from "./turn.js";
 
 let typed = null;
@@ -33,13 +34,13 @@ function draw() {
 
 function aboutTyped({ play, fault, doubt }) {
   const remark = fault ? `${sentence(fault)}.` : doubt;
-  return [play && make("b", {}, `${play.name} scores ${play.score}. `), remark];
+  return [play && make("b", {}, withBlanks(play.name), ` scores ${play.score}. `), remark];
 }
 
 function aboutRecorded({ turn, player, move, points, note, review }) {
-  const best = review?.lost && review.best && [" Better: ", better(review.best)];
+  const best = review?.best && [" Better: ", better(review.best)];
   return [
-    make("b", {}, `Turn ${turn + 1}, ${player}: ${move} ${signed(points)}. `),
+    make("b", {}, `Turn ${turn + 1}, ${player}: `, withBlanks(move), ` ${signed(points)}. `),
     review?.verdict && `${sentence(review.verdict)}.`,
     best,
     note && `\n${note}`,
@@ -48,11 +49,14 @@ function aboutRecorded({ turn, player, move, points, note, review }) {
 
 function better(play) {
   const own = { class: "quiet", title: "Try it", onclick: () => takeTurn(play) };
-  return make("button", { ...own, ...previewing([play]) }, `${play.name} for ${play.score}`);
+  const name = withBlanks(`${play.name} for ${play.score}`);
+  return make("button", { ...own, ...previewing([play]) }, name);
 }
 
 function hint() {
   if (game.isOver) return make("b", {}, game.result);
+  if (game.practice)
+    return game.practice.isAsked && "Click a square, then type or click your tiles. Space turns.";
   if (!$("mode-play").checked) return "Click a square and type. Space turns; ?E is a blank E.";
   const turn = make("b", {}, `${game.players[game.mover].name} to play. `);
   return [turn, "Click a square, type the new tiles and press Enter."];

@@ -16,3 +16,11 @@ export function tileName({ letter, blank }) {
 
 /** As it is typed among others. */
 export const written = (letter) => (letter.length > 1 ? `[${letter}]` : letter);
+
+const MOVE = /(?<=(?:^|\s)(?:\d+[A-Z]+|[A-Z]+\d+)\s)([\p{Ll}()[\]]*(?:\p{Lu}[\p{L}()[\]·]*|$))/u;
+
+/** Text in which each move's blanks are drawn as on the board. A small l would look like an I. */
+export function withBlanks(text) {
+  const marked = (part, n) => (n % 2 ? make("span", { class: "blank-letter" }, part) : part);
+  return text.split(MOVE).map((part, n) => (n % 2 ? part.split(/(\p{Ll})/u).map(marked) : part));
+}

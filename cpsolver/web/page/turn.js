@@ -10,7 +10,7 @@ import { tileFace, tileName, written } from "./tiles.js";
 async function take(values) {
   const { key, at } = game;
   const view = await attempt(() => game.key === key && game.at === at && change("turn", values));
-  if (view) {
+  if (view?.turns) {
     const { player, move, points } = view.events.findLast((event) => event.isTurn);
     const next = view.result || `${view.players[view.mover].name} to play.`;
     say([`${player}: ${move}, ${signed(points)}.`, next, ...view.warnings].join(" "));
@@ -21,7 +21,8 @@ async function take(values) {
 /** The keyboard goes to what comes next: the tiles that were drawn, or another player's word. */
 export async function takeTurn(play) {
   const view = await take({ move: play.move, is_typed: false });
-  if (view) offerKeyboard($(view.players[view.mover].tiles.length ? "rack" : "keys"));
+  if (!view || view.practice?.best) return;
+  offerKeyboard($(view.players[view.mover].tiles.length && !view.practice ? "rack" : "keys"));
 }
 
 function askForExchange() {
@@ -45,7 +46,7 @@ function askForExchange() {
       },
       tileFace(tile),
     );
-  fill($("exchange-tiles"), game.players[game.mover].tiles.map(button));
+  fill($("exchange-tiles"), game.players[game.viewer].tiles.map(button));
   $("exchanged").value = "";
   openDialog("exchange");
 }
@@ -60,4 +61,8 @@ onSubmit($("exchange-form"), async () => {
   const tiles = $("exchanged").value.trim();
   if (tiles && (await take({ move: `-${tiles}` }))) $("exchange-dialog").close();
 });
-onChange(() => ($("move-form").hidden = game.isOver));
+onChange(({ isOver, practice }) => {
+  $("move-form").hidden = isOver;
+  $("exchange-button").hidden = practice?.question.exchanges === false;
+  $("pass").hidden = Boolean(practice) && practice.kind !== "match";
+});

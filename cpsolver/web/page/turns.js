@@ -7,6 +7,7 @@ import { Listbox } from "./listbox.js";
 import { say } from "./notices.js";
 import { onReview, reviewOf } from "./review.js";
 import { showRecorded } from "./status.js";
+import { withBlanks } from "./tiles.js";
 
 const list = new Listbox($("turns"), (index) => {
   list.mark(index);
@@ -24,7 +25,7 @@ function row(event) {
   const cells = (each, number, mark) => [
     make("span", { class: "hint number" }, number),
     make("span", { class: "hint", title: each.player }, each.player),
-    make("span", { title: each.move }, each.move),
+    make("span", { title: each.move }, withBlanks(each.move)),
     make("span", { class: "number" }, signed(each.points)),
     make("b", { class: "number" }, String(each.total)),
     mark ?? make("span"),
@@ -83,6 +84,7 @@ onChange((_, { before }) => {
   for (const id of ["to-start", "to-previous"]) enable($(id), game.at > 0);
   for (const id of ["to-next", "to-end"]) enable($(id), game.at < game.turns);
   enable($("take-back"), game.at === game.turns && !game.isOnlyARack);
+  $("take-back").textContent = `Take back ${game.practice ? "my" : "the"} last turn`;
   draw();
   if (game.revision === before?.revision) say($("status").textContent);
 });

@@ -40,7 +40,9 @@ document.addEventListener("keydown", (event) => {
 onChange(({ snapshot, revision }, { before, run }) => {
   const isChanged = JSON.stringify(snapshot) !== JSON.stringify(before?.snapshot);
   // Going back past another tab's change would lose it.
-  if (!before || (!run && revision !== before.revision)) [earlier, later] = [[], []];
+  // And a game that cpsolver deals is not sent whole, so it cannot be handed back.
+  if (!before || before.practice || (!run && revision !== before.revision))
+    [earlier, later] = [[], []];
   else if (isChanged && run !== TRAVELLING) {
     if (run !== earlier.at(-1)?.run) earlier.push({ ...stateOf(before), run });
     later = [];

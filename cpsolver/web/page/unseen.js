@@ -1,6 +1,6 @@
 // The tiles that are in the bag or on another rack.
 
-import { $, fill, make } from "./dom.js";
+import { $, counted, fill, make } from "./dom.js";
 import { onChange } from "./game.js";
 import { tileName, written } from "./tiles.js";
 
@@ -20,7 +20,7 @@ function group([letter, count], _, all) {
 }
 
 onChange(({ unseen, bag, lastTurns }) => {
-  const turns = lastTurns?.left ? `, ${lastTurns.left} ${lastTurns.left > 1 ? "turns" : "turn"} left` : "";
+  const turns = lastTurns?.left ? `, ${counted(lastTurns.left, "turn")} left` : "";
   $("unseen-heading").textContent = `${unseen.total} unseen`;
   $("bag").textContent = `${bag} in the bag${turns}`;
   $("kinds").textContent = unseen.kinds;

@@ -2,11 +2,14 @@
 
 import { $, oneAtATime } from "./dom.js";
 import { act, game, goTo, load, onChange } from "./game.js";
+import { tell } from "./notices.js";
 
 async function leave(action) {
   const { branch } = game;
-  if (!(await act(action))) return;
+  const view = await act(action);
+  if (!view) return;
   await goTo(() => branch);
+  tell(...view.warnings);
   $(game.turns ? "to-next" : "undo").focus({ preventScroll: true });
 }
 
@@ -14,11 +17,13 @@ const onClick = (id, action) => $(id).addEventListener("click", oneAtATime(actio
 
 onClick("come-back", () => leave("come_back"));
 onClick("record-rack", () => leave("record_rack"));
+onClick("record-turn", () => leave("record_turn"));
 onClick("keep-variation", () => load(`games/${game.key}/copy`));
 
-onChange(({ branch, isOnlyARack }) => {
+onChange(({ branch, isOnlyARack, isOnlyATurn }) => {
   $("variation").hidden = branch === null;
   $("variation-text").textContent = `A variation from turn ${branch + 1}`;
   $("record-rack").hidden = !isOnlyARack;
+  $("record-turn").hidden = !isOnlyATurn;
   $("keep-variation").hidden = isOnlyARack;
 });

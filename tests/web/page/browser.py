@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import ROOT
@@ -12,8 +13,13 @@ EXAMPLES = ROOT / "data/examples"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PATIENCE = 60_000  # milliseconds; only a test that fails waits so long
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=PATIENCE)
+
+
+def leave_out(cause):
+    (pytest.fail if os.environ.get("BROWSER_TESTS") == "required" else pytest.skip)(cause)
 
 
 def launched(playwright):
@@ -45,6 +51,19 @@ class Player:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def tab_to(self, name):
+        for _ in range(80):
+            if self[name].evaluate("(element) => element === document.activeElement"):
+                return
+            self.keys.press("Tab")
+        raise AssertionError(f"the Tab key never reaches {name}")
+
+    def make(self, *moves):
+        for move in moves:
+            self["move"].fill(move)
+            self["move"].press("Enter")
+            expect(self["move"]).to_have_value("")
 
     def type_at(self, square, text):
         self[f"square-{square}"].click()

@@ -1,14 +1,11 @@
-import os
-
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.web.page.browser import PATIENCE, Player, launched
+from tests.web.page.browser import PATIENCE, Player, launched, leave_out
 
 
 @pytest.fixture(scope="package")
 def browser():
-    leave_out = pytest.fail if os.environ.get("BROWSER_TESTS") == "required" else pytest.skip
     with sync_playwright() as playwright:
         try:
             chromium, cause = launched(playwright), "there is no Chromium"

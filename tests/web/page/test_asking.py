@@ -1,10 +1,12 @@
 """Questions about a position."""
 
 import re
+from concurrent.futures import Future
 
 from playwright.sync_api import expect
 
 import cpsolver
+from cpsolver.web.precompiling import SIMULATION
 from tests.clocks import eventually
 from tests.web.page.browser import EXAMPLES
 
@@ -91,10 +93,61 @@ def test_a_simulation_and_a_proven_line(player, endless_simulation):
     player.press("Follow it")
     player.sees("status", "Turn 1, Player 1: 14E ODA")
     player.press("Next turn")
-    player.sees("verdict", "loses by 1")
+    player.sees("line", "2. 3E HEND")
     for _ in range(2):
         player.press("Next turn")
     player.sees("result", "Player 1 won by 1.")
     player.page.once("dialog", lambda asked: asked.accept())
     player.press("Back to the game")
     player.sees_scores(382, 406)
+
+
+def test_stop_is_heard_while_the_search_is_still_compiled(player, site):
+    site.settings.precompiler._jobs[SIMULATION] = compiling = Future()
+    player["rack"].fill("retains")
+    player.press("Simulate")
+    player.sees("verdict", "Compiling the simulation")
+    player.press("Stop")
+    player.sees("verdict", "stopped before")
+    assert eventually(lambda: not site.searches)
+    player.press("Simulate")
+    player.sees("verdict", "Compiling the simulation")
+    compiling.set_result(None)
+    player.sees("plays-head", "Wins")
+
+
+def test_a_slow_click_counts_while_a_simulation_redraws(player, endless_simulation):
+    player["rack"].fill("retains")
+    player.press("Simulate")
+    player.sees("verdict", "rollouts so far")
+    player.plays.nth(3).locator(".move").click(delay=700)
+    expect(player["plays"].locator("[aria-selected=true]")).to_have_count(1)
+    player["detail"].hover()
+    player.page.get_by_role("button", name="Play this").click(delay=700)
+    expect(player.turns).to_have_count(2)
+
+
+def test_the_line_that_is_followed_is_the_one_that_a_condition_gave(player):
+    player.drop("endgame.cgp")
+    player["require"].fill("tiles == 1")
+    player.press("Endgame")
+    player.sees("verdict", "of those weighed")
+    line = player["line"].get_by_role("button").all_inner_texts()
+    player.press("Follow it")
+    for turn in range(3):
+        expect(player["line"].locator("[aria-current=true]")).to_contain_text(f"{turn + 1}. ")
+        assert player["line"].get_by_role("button").all_inner_texts() == line
+        player.press("Next turn")
+
+
+def test_a_line_that_ends_in_passes_is_followed_to_its_end(player):
+    racks = {"rack": "SQ", "opponent": "Q", "empty_bag": True}
+    player.transfer("paste", cpsolver.write_cgp(cpsolver.position(after="8G DOG", **racks)))
+    player.press("Endgame")
+    player.sees("line", "7. pass")
+    player.press("Follow it")
+    for turn in range(1, 8):
+        player.sees("status", f"Turn {turn},")
+        player.press("Next turn")
+    player.sees("status", "Player 1 won by")
+    player.sees("line", "7. pass")

@@ -28,9 +28,7 @@ def test_a_keyboard_alone(player):
         for key in keys:
             player.keys.press(key)
 
-    for _ in range(20):
-        if not player["keys"].evaluate("(field) => field === document.activeElement"):
-            press("Tab")
+    player.tab_to("keys")
     press("ArrowUp", "Space")
     player.keys.type("cat")
     player.sees_tiles("H7 C, H8 A, H9 T")

@@ -69,7 +69,11 @@ def test_stepping_through_a_review_and_trying_another_play(player, folder):
     worst = review.costliest[0]
     player.drop("game.gcg")
     player.sees("review", "First player beat Second player, 449 to 390.")
-    player.turns.nth(worst.turn - 1).click()
+    player.sees("review-units", "points of score + leave; from turn 20, points of final spread")
+    before = sum(turn.missed for turn in review.turns[:19:2])
+    player.sees("review", f"First player missed {before} points of score + leave in 10 turns, and")
+    player.sees("review", f"The costliest was turn {worst.turn}: Second player's {worst.move}")
+    player.press(f"turn {worst.turn}")
     player.sees("status", f"{worst.move} +{worst.score}. Missed {worst.missed} by score + leave.")
     player.sees_scores(*worst.totals)
     expect(player["rack"]).to_have_value(worst.rack)

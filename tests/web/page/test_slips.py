@@ -202,3 +202,74 @@ def test_a_page_from_before_a_restart_says_what_to_do(player, site):
     site.server.guard.token = "another"
     player.press("Pass")
     player.sees("notice", "open the whole address")
+
+
+def test_a_stray_click_loses_no_simulation_and_no_review(opening, site, monkeypatch):
+    monkeypatch.setattr("cpsolver.limits.USUAL_ROLLOUTS", 50)
+    monkeypatch.setattr("cpsolver.study.review.look_ahead._MOST_ROLLOUTS", 50)
+    site.do("rack", seat=0, tiles="CATDOGS")
+    player = opening("8G CAT", rack="RETAINS")
+    player.press("Review by chances")
+    player.sees("review-units", "points of winning chance")
+    player.press("Simulate")
+    player.sees("standing", "Estimated")
+    player.press("Review by points")
+    player.sees("review-units", "points of score + leave")
+    for call in "simulate", "review":
+        monkeypatch.setattr(cpsolver, call, None)  # neither is run again
+    player.press("Review by chances")
+    for away, back in [
+        ("This turn", "Simulate"),
+        ("Bingo", "Bingo"),
+        ("Previous turn", "Next turn"),
+        ("Pass", "Undo"),
+    ]:
+        player.press(away)
+        expect(player["standing"]).not_to_contain_text("Estimated")
+        player.press(back)
+        player.sees("standing", "Estimated")
+        player.sees("review-units", "points of winning chance")
+
+
+def test_leave_gives_way_under_rules_that_have_none(opening, site):
+    player = opening(rack="TALO")
+    player.press("+ Leave")
+    site.new(rules="wordfeud_finnish")
+    site.send("talo\n", "finnish.txt", to="add-list")
+    site.do("rack", seat=0, tiles="TALO")
+    player.visit(site)
+    player.sees("verdict", "by score: ")
+    player.press("Settings")
+    answering(player, True)
+    player["rules"].select_option("wordfeud")
+    player.sees("verdict", "by score + leave: ")
+
+
+def test_an_english_list_offers_the_english_rules_back(opening, site):
+    site.new(rules="french")
+    site.send("chien\nmaison\nvoiture\n", "mots.txt", to="add-list")
+    site.send("dog\nhouse\nquickly\n", "words.txt", to="add-list")
+    player = opening()
+    questions = answering(player, True)
+    player.press("Settings")
+    for name, rules in ("mots.txt", "french"), ("words.txt", "english"):
+        player["word-list"].select_option(label=name)
+        player.sees("list-name", f"Rules: {rules}. Words: {name}")
+    assert len(questions) == 1
+
+
+def test_a_rack_typed_while_the_server_was_away_arrives_by_itself(player):
+    player.page.context.set_offline(True)
+    player["rack"].fill("quiz")
+    player.sees("rack-fault", "does not answer")
+    player.page.context.set_offline(False)
+    player.sees("verdict", "QUIZ")
+    expect(player["rack-fault"]).to_be_hidden()
+
+
+def test_a_folder_that_is_dropped_is_called_a_folder(player, folder):
+    tools = player.page.context.new_cdp_session(player.page)
+    data = {"items": [], "files": [str(folder / "data")], "dragOperationsMask": 1}
+    for event in "dragEnter", "dragOver", "drop":
+        tools.send("Input.dispatchDragEvent", {"type": event, "x": 300, "y": 300, "data": data})
+    player.sees("notice", "that is a folder")

@@ -1,0 +1,78 @@
+"""Compiling the searches when the server starts, so that they rarely keep a user waiting.
+
+Other processes do it, and leave the code in the cache on disk. Compiling here would hold Python's
+lock, and so slow every answer and put off Stop.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from importlib import import_module
+from typing import Self
+
+from cpsolver.errors import log
+from cpsolver.runtime.clock import Clock
+
+SIMULATION, ENDGAME, PLANS = "the simulation", "the endgame search", "the search of plans"
+_COMPILERS = {  # the most wanted first; each is a module of `lookahead`, and its function
+    SIMULATION: [
+        "playout.rollout_runner:compile_rollouts",
+        "inference.likelihood:compile_inference",
+    ],
+    ENDGAME: ["endgame.preparing:compile_search", "endgame.preparing:compile_deal_search"],
+    PLANS: ["playout.two_turns:compile_two_turns"],
+}
+_PROCESSES, _POLL_SECONDS = 2, 0.05
+
+
+class Precompiler:
+    """Compiles from when it is entered. If that fails, a search compiles what it needs itself."""
+
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(_PROCESSES)
+        self._jobs: dict[str, Future[None]] = {}
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._lock, self._is_closed = threading.Lock(), False
+
+    def __enter__(self) -> Self:
+        self._jobs = {part: self._threads.submit(self._compile, part) for part in _COMPILERS}
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._is_closed = True
+        for process in self._processes:
+            process.kill()
+        self._threads.shutdown()
+
+    def wait_for(self, *parts: str) -> None:
+        """Return once these are compiled. Meanwhile the search that waits can be stopped."""
+        for part in filter(self._jobs.__contains__, parts):
+            if not self._jobs[part].done():
+                log.warning("compiling %s, which takes some seconds but is done once", part)
+            while wait([self._jobs[part]], _POLL_SECONDS).not_done:
+                Clock().check()
+
+    def _compile(self, part: str) -> None:
+        command = [sys.executable, "-P", "-m", __name__, part]  # -P: not from the working folder
+        with self._lock:
+            if self._is_closed:
+                return
+            silent = subprocess.DEVNULL
+            process = subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent)
+            self._processes.append(process)
+        process.wait()
+
+
+def _compile_here(part: str) -> None:
+    with suppress(AttributeError):  # Windows has no such call
+        os.nice(10)
+    for module, function in (each.split(":") for each in _COMPILERS[part]):
+        getattr(import_module(f"cpsolver.lookahead.{module}"), function)()
+
+
+if __name__ == "__main__":
+    _compile_here(sys.argv[1])
