@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=N
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the workers, which share the cores
 os.environ.pop("CPSOLVER_WORDS", None)  # the answers here are for the bundled list
+gc.set_threshold(100_000)  # the oracle makes millions of small objects, and few cycles
 
 
 COMPILING = (

@@ -54,7 +54,7 @@ def story(review: Review) -> list[str]:
     if chances[-1] <= 0.5:
         return [result, "The plays did not decide it: a penalty, or the totals as recorded, did."]
     if not (behind := [number for number, chance in enumerate(chances) if chance <= 0.5]):
-        return [result, f"{names[first]} was the favourite from the first turn on."]
+        return [result, f"{names[first]} stayed the favourite from the first turn on."]
     turn, before, after = review.turns[behind[-1] + 1], *chances[behind[-1] : behind[-1] + 2]
     held = f" from {turn.rack}" * bool(turn.rack)
     return [

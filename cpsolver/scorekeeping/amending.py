@@ -37,8 +37,7 @@ def with_turn_amended(record: GameRecord, turn: int, amendment: Amendment) -> Ga
     old, new = record.turns[turn], _made_instead(record, turn, amendment)
     place = [step is old for step in record.steps].index(True)
     challenges = challenges_of(record, old)
-    notes = "\n".join(filter(None, (step.event.note for step in (old, *challenges))))
-    own = [replace(new.event, note=notes), *_challenge_events(new, amendment)]
+    own = _with_challenge(new, challenges, amendment)
     board = new.play.after if new.play and not amendment.is_withdrawn else new.game.board
     later = _rescored(record.steps[place + 1 + len(challenges) :], board, turn + 1)
     amended = with_events(record, [*record.events[:place], *own, *later])
@@ -55,6 +54,10 @@ def challenges_of(record: GameRecord, turn: ReplayStep) -> list[ReplayStep]:
     return list(takewhile(lambda step: step.seat == turn.seat and step.event.kind in kinds, after))
 
 
+def bonus_in(challenges: list[ReplayStep]) -> int:
+    return sum(step.points for step in challenges if step.event.kind == "challenge")
+
+
 def with_overtime(record: GameRecord, penalties: Sequence[int]) -> GameRecord:
     """With the points that each seat loses for overtime, in place of any entered before."""
     if not record.turns or len(penalties) != len(record.names):
@@ -69,26 +72,38 @@ def with_overtime(record: GameRecord, penalties: Sequence[int]) -> GameRecord:
 
 
 def _made_instead(record: GameRecord, turn: int, amendment: Amendment) -> ReplayStep:
-    old, earlier = record.turns[turn], record.up_to(turn)
-    racks = with_item(earlier.written_racks, old.seat, read_rack(amendment.rack, record.rules))
-    move = amendment.move or old.play or f"-{old.event.move}"
-    new = with_turn(earlier.with_racks(racks), move).turns[turn]
+    old, rack = record.turns[turn], read_rack(amendment.rack, record.rules)
     if amendment.move:
-        return new
-    return replace(old, event=replace(old.event, rack=new.event.rack))  # with any miscount
+        earlier = record.up_to(turn)
+        racks = with_item(earlier.written_racks, old.seat, rack)
+        new = with_turn(earlier.with_racks(racks), amendment.move).turns[turn]
+        return replace(new, event=replace(new.event, note=old.event.note))
+    if rack == old.true_rack:  # the turn stays as it was written, with any mistake
+        return old
+    if len(shown := rack | (old.given_up or rack)) > old.game.held[old.seat]:
+        raise IllegalPlay(old.shortfall(rack) or f"the player held {old.game.held[old.seat]} tiles")
+    return replace(old, event=replace(old.event, rack=str(shown)))
 
 
-def _challenge_events(turn: ReplayStep, amendment: Amendment) -> list[Event]:
+def _with_challenge(
+    turn: ReplayStep, before: list[ReplayStep], amendment: Amendment
+) -> list[Event]:
+    """The turn's own event, and the amendment's challenges in place of those `before`."""
     check_range("points for a challenge", amendment.bonus, 0, limits.POINTS)
-    if not (amendment.is_withdrawn or amendment.bonus):
-        return []
-    if not turn.play:
+    if (amendment.is_withdrawn or amendment.bonus) and not turn.play:
         raise InputError("only a play can be challenged")
+    withdrawn = [-step.points for step in before if step.withdrawn]
+    if (withdrawn, bonus_in(before)) == ([turn.points] * amendment.is_withdrawn, amendment.bonus):
+        return [turn.event, *(step.event for step in before)]
     if amendment.is_withdrawn and amendment.bonus:
         raise InputError("a play that is challenged off earns no bonus")
+    notes = filter(None, (step.event.note for step in (turn, *before)))
+    events = [replace(turn.event, note="\n".join(notes))]
     if amendment.is_withdrawn:
-        return [Event(turn.seat, "withdrawn", turn.event.rack, score=-turn.points)]
-    return [Event(turn.seat, "challenge", score=amendment.bonus)]
+        events.append(Event(turn.seat, "withdrawn", turn.event.rack, score=-turn.points))
+    if amendment.bonus:
+        events.append(Event(turn.seat, "challenge", score=amendment.bonus))
+    return events
 
 
 def _rescored(steps: Sequence[ReplayStep], board: Board, turns: int) -> Iterator[Event]:

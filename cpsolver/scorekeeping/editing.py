@@ -18,7 +18,7 @@ from cpsolver.game.position import NO_TILE, RACK
 from cpsolver.game_record.events import turn_event
 from cpsolver.game_record.record import GameRecord, usual_names
 from .racks import with_rack
-from .totals import with_any_ending, with_ending_anew
+from .totals import with_any_ending, with_ending_anew, with_events
 
 
 def restarted(record: GameRecord) -> GameRecord:
@@ -171,6 +171,9 @@ def without_last_turn(record: GameRecord) -> GameRecord:
     if not record.turns:
         raise InputError("there is no turn to take back")
     earlier, last = record.up_to(len(record.turns) - 1), record.turns[-1]
+    overtime = [event for event in record.events[len(earlier.events) :] if event.kind == "time"]
+    if overtime and earlier.turns:
+        earlier = with_events(earlier, [*earlier.events, *overtime])
     return earlier.with_racks(with_item(record.written_racks, last.seat, last.true_rack))
 
 

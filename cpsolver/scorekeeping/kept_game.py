@@ -9,7 +9,7 @@ from cpsolver.game.game import with_item
 from cpsolver.game.position import NO_TILE, RACK, RULES, Doubt, Position, doubts_except
 from cpsolver.game.square import is_square
 from cpsolver.game_record.record import GameRecord, usual_names
-from .amending import Amendment, with_turn_amended
+from .amending import Amendment, bonus_in, challenges_of, with_turn_amended
 from .editing import without_last_turn
 from .practice import Exercise, Opponent, without_racks_of
 from .racks import with_past_rack
@@ -127,7 +127,9 @@ class KeptGame:
         if not self.is_only_a_turn:
             raise InputError("there is no single turn to write in")
         tried = self.current.turns[-1]
-        amendment = Amendment(tried.play or f"-{tried.event.move}", str(tried.true_rack))
+        bonus = bonus_in(challenges_of(self.record, self.record.turns[self.branch]))
+        move = tried.play or f"-{tried.event.move}"
+        amendment = Amendment(move, str(tried.true_rack), bonus=bonus if tried.play else 0)
         record = with_turn_amended(self.record, self.branch, amendment)
         return replace(self, record=record).without_variation()
 

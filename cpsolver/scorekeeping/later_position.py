@@ -133,17 +133,21 @@ def _accounts(record: GameRecord, plays: Series, rack: Rack) -> Iterator[_Accoun
     game = record.game
     owners = [seat for seat in (0, 1) if record.written_racks[seat]] or [0, 1]
     for owner, starts_scoreless in product(owners, (False, True) if plays else (False,)):
-        turns = [*[None] * starts_scoreless, *plays]
-        known, unknown = game.racks[owner], game.unknown[owner]
-        for play in turns[owner != game.to_move :: 2]:
-            if play and len(play.spent - known) > unknown:
-                break
-            known -= play.spent if play else known  # an exchange may have changed every tile
-            unknown = game.rules.rack_size - len(known)
-        else:
-            if known.is_within(rack) or not (plays and rack):
-                is_out_of_turn = (game.to_move + len(turns)) % 2 != owner
-                yield _Account(starts_scoreless, len(plays), is_out_of_turn, owner, plays)
+        turns = [None, *plays] if starts_scoreless else [*plays]
+        own_turns = turns[0::2] if owner == game.to_move else turns[1::2]
+        kept = _kept_after(own_turns, game.racks[owner], game.held[owner])
+        if kept is not None and (kept.is_within(rack) or not plays or not rack):
+            is_out_of_turn = (game.to_move + len(turns)) % 2 != owner
+            yield _Account(starts_scoreless, len(plays), is_out_of_turn, owner, plays)
+
+
+def _kept_after(turns: Sequence[Play | None], known: Rack, held: int) -> Rack | None:
+    """The known tiles that a player's turns leave, or None if the rack cannot have made them."""
+    for play in turns:
+        if play and len(known | play.spent) > held:
+            return None
+        known -= play.spent if play else known  # an exchange may have changed every tile
+    return known
 
 
 def _carried_out(record: GameRecord, account: _Account, rack: Rack) -> GameRecord:

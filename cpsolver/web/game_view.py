@@ -9,6 +9,7 @@ from cpsolver.game.ending import last_turns_in_all
 from cpsolver.game.rules import PREMIUM_NAMES, Rules
 from cpsolver.game_record.events import ReplayStep
 from cpsolver.game_record.record import GameRecord
+from cpsolver.practice.exercises import DUPLICATE
 from cpsolver.referee.judge import judge
 from cpsolver.render.svg import premium_label
 from cpsolver.render.text import kinds_text, reading_text
@@ -26,6 +27,7 @@ def game_view(key: str, context: RequestContext) -> Json:
     game, position = record.game, record.position
     lists = settings.word_lists(record.rules)
     unseen = replace(position, rack=game.racks[context.viewer]).unseen
+    is_solitaire = isinstance(kept.practice, Exercise) and kept.practice.kind == DUPLICATE
     last = [square for step in record.turns[-1:] if step.play for square in step.play.placed]
     return {
         "key": key,
@@ -46,7 +48,7 @@ def game_view(key: str, context: RequestContext) -> Json:
         "mover": game.to_move,
         "viewer": context.viewer,
         "unseen": _unseen(unseen),
-        "bag": len(unseen if isinstance(kept.practice, Exercise) else game.bag),
+        "bag": len(unseen if is_solitaire else game.bag),
         "canInfer": _can_infer(position) and context.viewer == game.to_move,
         "emptyBag": position.empty_bag,
         "lastTurns": _last_turns(record),

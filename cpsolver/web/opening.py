@@ -18,6 +18,7 @@ from cpsolver.game import Position, Rules
 from cpsolver.game.position import RULES
 from cpsolver.game.results import Screenshot
 from cpsolver.game_record.record import GameRecord, usual_names
+from cpsolver.referee.graph import runs_on
 from cpsolver.scorekeeping.kept_game import KeptGame
 from cpsolver.scorekeeping.later_position import Continuation, continued_to, is_later_position
 from cpsolver.scorekeeping.storage import GameFolder, read_for_editing
@@ -44,7 +45,8 @@ def screenshot_for(rules: Rules, file: InputFile) -> Screenshot:
 def opened(settings: ServerSettings, like: KeptGame, file: InputFile | Position) -> KeptGame:
     """A game from a grid, CGP or GCG, under the rules of the open game, or from a screenshot."""
     if isinstance(file, Position):
-        return KeptGame(_starting_at(file, like), doubts=file.doubts).with_words_of(like)
+        game = KeptGame(_starting_at(file, like), title=_title_of(file), doubts=file.doubts)
+        return game.with_words_of(like)
     rules = settings.chosen_for_reading(like.record.rules)
     with located(name := file.name):
         if looks_like_gcg(text := file.read_text(limits.GAME_BYTES)):
@@ -64,6 +66,13 @@ def opened(settings: ServerSettings, like: KeptGame, file: InputFile | Position)
     return game
 
 
+def _title_of(seen: Position) -> str:
+    """A picture names no players, so its game is known by its longest word."""
+    longest = max(runs_on(seen.board), key=len, default=[])
+    word = "".join(seen.board.letter(square) or "" for square in longest)
+    return f"Screenshot with {word}" if word else ""
+
+
 def _starting_at(start: Position, like: KeptGame) -> GameRecord:
     names = like.record.names
     fits = len(names) == len(start.scores) and not (like.record.events or like.practice)
@@ -78,18 +87,19 @@ def in_place_of(old: KeptGame, new: KeptGame, is_a_game: bool) -> KeptGame | Non
     keeps_rulings = (new.ban, new.allow) == (old.ban, old.allow)  # another language would not
     is_spare = keeps_rulings and not (old.record.events or old.variation or old.practice)
     if is_spare and not ((is_a_game or new.record.events) and old.record.start.board.tiles):
-        return replace(new, title=old.title, revision=old.revision)
+        return replace(new, title=old.title or new.title, revision=old.revision)
     return None
 
 
 def earlier_game(games: GameFolder, position: Position, unless: str = "") -> str | None:
-    """The key of the latest kept game that a position may be a later one of."""
+    """The key of a recent game that a position may be a later one of: the one that got furthest."""
+    tiles = {}
     for key in (each.key for each in games.listed()[: limits.GAMES_MATCHED] if each.key != unless):
         with suppress(Error):  # a game that cannot be opened is not it
             game = games.load(key)
             if not (game.variation or game.practice) and is_later_position(position, game.record):
-                return key
-    return None
+                tiles[key] = len(game.record.game.board.tiles)
+    return max(tiles, key=tiles.__getitem__, default=None)
 
 
 def continuation(

@@ -91,7 +91,8 @@ def _exercise_view(game: KeptGame, exercise: Exercise) -> Json:
     exercising, attempts, stage = Exercising(game, exercise), exercise.attempts, exercise.stage
     is_duplicate, last = exercise.kind == DUPLICATE, attempts[-1] if stage == ANSWERED else None
     number = f"{'Turn' if is_duplicate else 'Puzzle'} {len(attempts) + (not last)}"
-    number += f" of {len(exercise.mistakes)}" * bool(exercise.mistakes)
+    if exercise.mistakes:
+        number += f" of {len(exercise.mistakes)}"
     text = {TO_DEAL: "Dealing…", ASKED: _task(exercising), FINISHED: ""}.get(stage)
     return {
         "kind": DUPLICATE if is_duplicate else "puzzles",
@@ -116,7 +117,7 @@ def _task(exercising: Exercising) -> str:
         return (
             f"Find the best {turn} by score + leave: the points, and what the tiles kept are worth."
         )
-    return "Find the highest score." + " It is a bingo." * bool(exercising.kind.require)
+    return "Find the highest score" + (", which is a bingo." if exercising.kind.require else ".")
 
 
 def _verdict(attempt: Attempt, exercise: Exercise, objective: str) -> str:
@@ -135,7 +136,9 @@ def _verdict(attempt: Attempt, exercise: Exercise, objective: str) -> str:
     if exercise.kind == MISTAKES:
         made = exercise.mistakes[len(exercise.attempts) - 1]
         lines.append(f"In the game, turn {made.turn} was {made.move} for {made.score}.")
-    return " ".join(lines + ["The best goes on the board."] * (exercise.kind == DUPLICATE))
+    if exercise.kind == DUPLICATE:
+        lines.append("The best goes on the board.")
+    return " ".join(lines)
 
 
 def _tally(exercise: Exercise) -> str:

@@ -5,12 +5,12 @@ lock, and so slow every answer and put off Stop.
 """
 
 import os
-import subprocess
 import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from importlib import import_module
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Self
 
 from cpsolver.errors import log
@@ -34,7 +34,7 @@ class Precompiler:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(_PROCESSES)
         self._jobs: dict[str, Future[None]] = {}
-        self._processes: list[subprocess.Popen[bytes]] = []
+        self._processes: list[Popen[bytes]] = []
         self._lock, self._is_closed = threading.Lock(), False
 
     def __enter__(self) -> Self:
@@ -61,13 +61,18 @@ class Precompiler:
         with self._lock:
             if self._is_closed:
                 return
-            silent = subprocess.DEVNULL
-            process = subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent)
+            process = Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL)
             self._processes.append(process)
-        process.wait()
+        with process:  # which closes its input afterwards
+            process.wait()
 
 
 def _compile_here(part: str) -> None:
+    def end_with_the_server() -> None:
+        os.read(sys.stdin.fileno(), 1)  # it returns when the pipe closes, however the server ends
+        os._exit(1)
+
+    threading.Thread(target=end_with_the_server, daemon=True).start()
     with suppress(AttributeError):  # Windows has no such call
         os.nice(10)
     for module, function in (each.split(":") for each in _COMPILERS[part]):

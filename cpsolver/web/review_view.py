@@ -6,8 +6,6 @@ from cpsolver.study.review.results import Review, TurnReview, total
 from .game_view import play_view
 from .request import Json
 
-_SPREAD, _CHANCE = "points of final spread", "points of winning chance"
-
 
 def review_view(review: Review) -> Json:
     stopped = ["The review was stopped before the last turn."] * review.is_stopped
@@ -25,8 +23,12 @@ def review_view(review: Review) -> Json:
 
 def _unit(review: Review, turn: TurnReview) -> str:
     if review.by == "win":
-        return _CHANCE
-    return f"points of {review.objectives[0]}" if turn.spread_lost is None else _SPREAD
+        return "winning chance"
+    return review.objectives[0] if turn.spread_lost is None else "final spread"
+
+
+def _points(number: float, unit: str) -> str:
+    return f"{number:g} {'point' if number == 1 else 'points'} of {unit}"
 
 
 def _lost(review: Review, turn: TurnReview) -> float:
@@ -35,8 +37,8 @@ def _lost(review: Review, turn: TurnReview) -> float:
 
 def _costliest(review: Review) -> Json | None:
     for turn in (each for each in review.costliest if _lost(review, each)):
-        name, lost = review.players[turn.seat], f"{_lost(review, turn):g} {_unit(review, turn)}"
-        return {"turn": turn.turn, "text": f"{name}'s {turn.move} missed {lost}."}
+        name, lost = review.players[turn.seat], _points(_lost(review, turn), _unit(review, turn))
+        return {"turn": turn.turn, "text": f"{name} missed {lost} with {turn.move}."}
     return None
 
 
@@ -46,8 +48,10 @@ def _totals(review: Review, seat: int) -> str:
     for turn in review.turns:
         if turn.seat == seat and turn.missed is not None:
             by_unit.setdefault(_unit(review, turn), []).append(_lost(review, turn))
-    parts = (f"{total(x):g} {unit} in {counted(len(x), 'turn')}" for unit, x in by_unit.items())
-    missed = f"missed {', and '.join(parts)}" if by_unit else "has no turn that could be judged"
+    parts = (
+        f"{_points(total(x), unit)} in {counted(len(x), 'turn')}" for unit, x in by_unit.items()
+    )
+    missed = f"missed {', and '.join(parts)}" if by_unit else "had no turn that could be judged"
     return f"{review.players[seat]} {missed}."
 
 
@@ -61,7 +65,7 @@ def _turn(review: Review, turn: TurnReview) -> Json:
         "isJudged": turn.missed is not None,
         "isCostly": bool(lost) and any(turn.turn == each.turn for each in review.costliest),
         "lost": f"{lost:g}{'%' * (review.by == 'win')}" if lost else "",
-        "unit": _unit(review, turn),
+        "unit": f"points of {_unit(review, turn)}",
         "verdict": "; ".join(filter(None, [loss, turn.remark, standing])),
         "best": play_view(turn.best) if turn.best and (turn.missed or turn.win_lost) else None,
     }

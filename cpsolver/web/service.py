@@ -227,7 +227,13 @@ class GameService:
         earlier = self._games.load(like) if like else None
         usual = earlier.record.rules if earlier else self._settings.rules
         game = start(usual if rules is None else self._settings.rules_called(rules))
-        return self._added(game.with_words_of(earlier) if earlier else game)
+        game = game.with_words_of(earlier) if earlier else game
+        if game.practice and not self._settings.has_words_for(game):
+            raise InputError(
+                f"cpsolver needs a word list for the {game.record.rules.name} rules: open a board"
+                " under them, add or choose a list under Settings, and start from there"
+            )
+        return self._added(game)
 
     def _opened(self, key: str, revision: int, source: InputFile | Position) -> Json:
         with self._games.locked():

@@ -33,7 +33,7 @@ OWN_RULES = "own"
 _RULES_OWN_LIST, _GIVEN_LIST = "own", "given"
 BUILT_IN_LISTS = {USUAL_LIST, _RULES_OWN_LIST, _GIVEN_LIST}  # any other was added on the page
 FORMAT = 1
-_WORDS_SAMPLED = 200
+_WORDS_SAMPLED, _NO_LIST = 200, "no word list"
 
 
 class ServerSettings:
@@ -85,6 +85,9 @@ class ServerSettings:
         }
         others = (key for key in sources if sources[key] not in (None, sources[USUAL_LIST]))
         return {key: _name_of(sources[key]) for key in (USUAL_LIST, *others)} | self.lists.names()
+
+    def has_words_for(self, game: KeptGame) -> bool:
+        return self.word_lists(game.record.rules).get(game.word_list, _NO_LIST) != _NO_LIST
 
     def lexicon(self, game: KeptGame) -> Lexicon:
         if game.word_list not in BUILT_IN_LISTS:
@@ -138,7 +141,7 @@ class ServerSettings:
 
 def _name_of(source: object) -> str:
     if source is None:
-        return "no word list"
+        return _NO_LIST
     if isinstance(source, str | Path):
         return wordlist.BUNDLED if source == cpsolver.load_rules().words else Path(source).name
     return getattr(source, "name", "") or "the words given"

@@ -6,7 +6,7 @@ import pytest
 
 import cpsolver
 from cpsolver.scorekeeping.amending import Amendment, with_overtime, with_turn_amended
-from cpsolver.scorekeeping.editing import new_record, with_turn
+from cpsolver.scorekeeping.editing import new_record, with_turn, without_last_turn
 from cpsolver.scorekeeping.racks import with_rack
 from cpsolver.scorekeeping.storage import gcg_to_keep, read_for_editing, read_kept_game
 from tests.conftest import ROOT
@@ -121,3 +121,17 @@ def test_overtime_follows_the_ending_and_can_be_changed():
     finished = with_turn(early, GAME.turns[-1].play)
     assert [each.kind for each in finished.events[-2:]] == ["out", "time"]
     assert finished.game.scores == record.game.scores
+
+
+def test_taking_a_turn_back_leaves_overtime():
+    record = without_last_turn(with_overtime(played("8G CAT", "8G CATS"), [10, 0]))
+    assert (record.game.scores, record.game.to_move) == ((0, 0), 1)
+
+
+def test_an_amendment_of_nothing_changes_nothing_even_in_a_faulty_record():
+    text = ">a: ABCDEFG 8G CAT +10 10\n>a: (challenge) +5 85\n#note so\n>b: S 8G ...S +6 6\n"
+    record = read_for_editing(text, None)
+    assert amended(record, 0, rack="ABCDEFG", bonus=5).events == record.events
+    assert str(amended(record, 0, rack="XY", bonus=5).turns[0].rack) == "ACTXY"
+    with pytest.raises(cpsolver.IllegalPlay, match="lacks T"):
+        amended(record, 0, rack="ABCDEFH")

@@ -73,3 +73,16 @@ def test_a_sheet_cannot_name_a_file(site, folder):
     site.do("turn", move="8G CAT")
     assert "opens no file" in site.ask("recount", sheet="@sheet.txt")["error"]
     assert site.ask("recount", sheet="10")["verdict"][0] == "The sheet is right."
+
+
+def test_rules_with_no_word_list_start_nothing(site):
+    with pytest.raises(Refused, match="needs a word list for the french rules"):
+        site.on_game("new-match", strength="gentle", goes_first=False, rules="french")
+    assert len(site.call("games")["games"]) == 1
+
+
+@pytest.mark.parametrize(("kind", "on_another_rack"), [("duplicate", 0), ("score", 7)])
+def test_only_duplicate_has_no_other_rack(site, kind, on_another_rack):
+    site.on_game("new-exercise", kind=kind)
+    view = advanced(site)
+    assert view["unseen"]["total"] - view["bag"] == on_another_rack

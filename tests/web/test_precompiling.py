@@ -1,7 +1,5 @@
 """Compiling in other processes."""
 
-
-
 from cpsolver.errors import log
 from cpsolver.web.precompiling import ENDGAME, PLANS, SIMULATION, Precompiler
 from tests.clocks import eventually

@@ -76,13 +76,18 @@ def test_a_picture_with_no_board_changes_nothing(site):
 
 
 def test_a_later_picture_finds_its_game_among_others(site):
-    first = site.send(saved(screenshot(cpsolver.position(after="8G CAT", rack="DEGIIOX"))))
+    first = site.send(
+        earlier := saved(screenshot(cpsolver.position(after="8G CAT", rack="DEGIIOX")))
+    )
+    assert first["label"] == "Screenshot with CAT"
     other = site.send(saved(screenshot(MIDGAME)))
     later = cpsolver.position(after=["8G CAT", "H8 AXE", "8G CATS"], rack="DGIINOR")
     view = site.send(saved(screenshot(later)))
     assert (view["key"], view["turnsAdded"], view["warnings"]) == (first["key"], 2, [])
     assert [player["score"] for player in view["players"]] == [10, 6]
     assert site.call(f"games/{other['key']}/show")["cgp"] == other["cgp"]
+    site.send(earlier)  # by a slip
+    assert site.send(saved(screenshot(later)))["key"] == first["key"]
 
 
 def test_turns_that_fit_in_several_ways_are_added_only_when_asked(site):

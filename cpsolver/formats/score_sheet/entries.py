@@ -48,7 +48,9 @@ def read_entries(texts: Sequence[str]) -> list[Entry]:
 def read_entry(text: str) -> Entry:
     if not (text and (match := _ENTRY.fullmatch(_plain(text)))):
         advice = "write 24, 0 for a pass, ? if it cannot be read, 24+5 with a bonus, or 24-24 if"
-        advice += " it was withdrawn. A file is given as @FILE"
+        advice += " it was withdrawn"
+        if re.search(r"\.[a-z]+$", text, re.I):
+            advice += ". A file is given as @FILE"
         raise InputError(f"the sheet has {quoted(text)}, which is no score: {advice}")
     number = int(match[1]) if match[1] not in (None, "?") else None
     return Entry(bool(match[1]), number, tuple(map(int, re.findall(_SIGNED, match[2]))))

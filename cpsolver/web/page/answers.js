@@ -50,7 +50,7 @@ function begin(kind) {
   for (const each in FIRST_FEW) $(`ask-${each}`).ariaPressed = each === kind;
   $("plan-form").hidden = kind !== "plan";
   $("stop").textContent = "Stop";
-  latestKind.set(kind, situation(game), question());
+  if (kind) latestKind.set(kind, situation(game), question());
   return (asked = { kind });
 }
 

@@ -42,9 +42,11 @@ export function onPress(button, action) {
   button.addEventListener("click", (event) => button.ariaDisabled !== "true" && action(event));
 }
 
+export const isTouched = () => matchMedia("(pointer: coarse)").matches;
+
 /** Except on a phone, whose keyboard would come up over the page. */
 export function offerKeyboard(field) {
-  if (!matchMedia("(pointer: coarse)").matches) field.focus({ preventScroll: true });
+  if (!isTouched()) field.focus({ preventScroll: true });
 }
 
 /** The second click of two would be another player's turn, or ban the next play's word. */

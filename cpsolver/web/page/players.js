@@ -58,5 +58,7 @@ onChange((_, { isTyping }) => {
     }
   });
   $("players").hidden = game.practice?.kind === "puzzles";
+  $("players-card").hidden = $("players").hidden && !game.practice.isAsked;
+  document.body.classList.toggle("over", game.isOver);
   $("result").textContent = game.result;
 });

@@ -78,14 +78,14 @@ async function next() {
 }
 
 function opponentsTurn() {
-  const last = game.events.findLast((event) => event.seat !== game.viewer);
+  const last = game.events.findLast(({ seat, turn }) => seat !== game.viewer && turn < game.at);
   return last && ["Its last turn: ", withBlanks(last.move), ` ${signed(last.points)}.`];
 }
 
 function draw() {
   const { kind, heading, text, tally, isAsked, best, turns = [] } = game.practice;
   const canAsk = isAsked && game.at === game.turns && isConcealed();
-  $("practice-heading").textContent = heading;
+  $("practice-heading").textContent = game.at < game.turns ? "An earlier turn" : heading;
   fill($("practice-text"), (isMatch() && opponentsTurn()) || withBlanks(text));
   $("tally").textContent = tally ?? "";
   $("hint").hidden = $("reveal").hidden = !canAsk;
@@ -140,6 +140,7 @@ onReturn(() => game?.practice?.isWaiting && advance());
 onChange(({ practice, revision }, { before }) => {
   document.body.classList.toggle("practising", Boolean(practice));
   $("attempts-card").hidden = !practice?.turns?.length;
+  for (const id of ["ask-simulate", "ask-endgame"]) $(id).hidden = practice?.kind === "duplicate";
   if (revision !== before?.revision) {
     for (const asker of [dealer, hinter]) asker.leave();
     for (const id of ["hint-text", "practice-fault"]) fill($(id));

@@ -8,6 +8,8 @@ import { onChange } from "./game.js";
 import { tell } from "./notices.js";
 import { withBlanks } from "./tiles.js";
 
+const HEADINGS = ["Turn", "Player", "Play", "Score", ""];
+
 const asker = new Asker();
 let found = null;
 
@@ -28,7 +30,11 @@ function show(answer) {
     $("recount"),
     answer?.verdict.map((line) => make("p", {}, line)),
     rows.length > 0 &&
-      make("table", { class: "sheet" }, tableRows(["Turn", "Player", "Play", "Score", ""], rows)),
+      make(
+        "div",
+        { class: "scrolls" },
+        make("table", { class: "sheet" }, tableRows(HEADINGS, rows)),
+      ),
   );
 }
 

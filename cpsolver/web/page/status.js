@@ -1,7 +1,7 @@
 // The line under the board: the play being typed, the turn being looked at, or what to do next.
 
 import { previewing } from "./board.js";
-import { $, fill, make, sentence, signed } from "./dom.js";
+import { $, fill, isTouched, make, sentence, signed } from "./dom.js";
 import { game } from "./game.js";
 import { say } from "./notices.js";
 import { withBlanks } from "./tiles.js";
@@ -55,8 +55,9 @@ function better(play) {
 
 function hint() {
   if (game.isOver) return make("b", {}, game.result);
-  if (game.practice)
-    return game.practice.isAsked && "Click a square, then type or click your tiles. Space turns.";
+  if (game.practice && !game.practice.isAsked) return "";
+  if (game.practice && isTouched()) return "Tap a square, and again to turn. Then tap your tiles.";
+  if (game.practice) return "Click a square, then type or click your tiles. Space turns.";
   if (!$("mode-play").checked) return "Click a square and type. Space turns; ?E is a blank E.";
   const turn = make("b", {}, `${game.players[game.mover].name} to play. `);
   return [turn, "Click a square, type the new tiles and press Enter."];

@@ -22,7 +22,8 @@ async function take(values) {
 export async function takeTurn(play) {
   const view = await take({ move: play.move, is_typed: false });
   if (!view || view.practice?.best) return;
-  offerKeyboard($(view.players[view.mover].tiles.length && !view.practice ? "rack" : "keys"));
+  const isToDraw = view.players[view.mover].tiles.length && !view.practice && !view.isOver;
+  offerKeyboard($(isToDraw ? "rack" : "keys"));
 }
 
 function askForExchange() {
@@ -62,7 +63,8 @@ onSubmit($("exchange-form"), async () => {
   if (tiles && (await take({ move: `-${tiles}` }))) $("exchange-dialog").close();
 });
 onChange(({ isOver, practice }) => {
-  $("move-form").hidden = isOver;
+  const isExercise = Boolean(practice) && practice.kind !== "match";
+  $("move-form").hidden = isOver || (isExercise && !practice.isAsked);
   $("exchange-button").hidden = practice?.question.exchanges === false;
-  $("pass").hidden = Boolean(practice) && practice.kind !== "match";
+  $("pass").hidden = isExercise;
 });

@@ -12,6 +12,7 @@ from tests.conftest import ROOT
 EXAMPLES = ROOT / "data/examples"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET += ["--disable-gpu"]  # with no screen, it is emulated at a high cost
 PATIENCE = 60_000  # milliseconds; only a test that fails waits so long
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 

@@ -72,7 +72,9 @@ def test_stepping_through_a_review_and_trying_another_play(player, folder):
     player.sees("review-units", "points of score + leave; from turn 20, points of final spread")
     before = sum(turn.missed for turn in review.turns[:19:2])
     player.sees("review", f"First player missed {before} points of score + leave in 10 turns, and")
-    player.sees("review", f"The costliest was turn {worst.turn}: Second player's {worst.move}")
+    player.sees(
+        "review", f"costliest was turn {worst.turn}: Second player missed {worst.missed} points"
+    )
     player.press(f"turn {worst.turn}")
     player.sees("status", f"{worst.move} +{worst.score}. Missed {worst.missed} by score + leave.")
     player.sees_scores(*worst.totals)

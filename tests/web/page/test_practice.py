@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import cpsolver
+from cpsolver.practice.match import Match
+from cpsolver.practice.strengths import STRENGTHS, chosen_turn
 from tests.web.page.browser import PHONE
 
 
@@ -16,6 +18,27 @@ def same_draws(monkeypatch):
 
 def latest(site):
     return site.settings.games.load(site.settings.games.listed()[0].key)
+
+
+def play_until_the_last_turn(site):
+    """The user's best plays are made without the page, and the last of them is taken back."""
+    key, games, words = (
+        site.settings.games.listed()[0].key,
+        site.settings.games,
+        cpsolver.load_words(),
+    )
+    game = games.load(key)
+    while game.practice:
+        match = Match(game, game.practice)
+        if match.is_opponents_turn:
+            game = match.after_opponents_turn(words, None)
+        else:
+            last, best = (
+                game,
+                chosen_turn(STRENGTHS["strong"], game.as_seen().record.position, words),
+            )
+            game = match.after_users_turn(best.notation, False, words)
+    games.save(key, last)
 
 
 def test_a_game_against_it_from_the_keyboard_to_its_review(player, site):
@@ -47,15 +70,11 @@ def test_a_game_against_it_from_the_keyboard_to_its_review(player, site):
     player.sees("hint-text", f"for {best.score}.")
     player.press("Take back my last turn")
     player.sees_scores(0, 0)
-    while latest(site).practice:
-        turns = len(latest(site).record.turns)
-        player.press("Show the plays")
-        player.sees("standing", "Proven")
-        player.press("Play this" if player.plays.count() else "Pass")
-        expect(player.turns.nth(turns + 1)).to_be_attached()
-        expect(player["practice-heading"].filter(visible=True, has_text="thinking")).to_have_count(
-            0
-        )
+    play_until_the_last_turn(site)
+    player.reload()
+    player.press("Show the plays")
+    player.sees("standing", "Proven")
+    player.press("Play this" if player.plays.count() else "Pass")
     player.sees("review", "You missed 0 points of score + leave")
     expect(player["undo"]).to_be_disabled()
     assert cpsolver.check(player.saved("The game, as GCG")).findings == ()

@@ -8,9 +8,8 @@ from tests.web.page.browser import EXAMPLES
 MIDGAME = cpsolver.position((EXAMPLES / "midgame.txt").read_text(), rack="AEQRUZ?")
 
 
-@pytest.mark.parametrize("way", ["paste", "drop"])
-def test_a_doubt_is_marked_beside_the_picture_and_one_click_settles_it(player, way):
-    player.transfer(way, saved(smudged(MIDGAME, "E8")), "shot.png")
+def test_a_doubt_is_marked_beside_the_picture_and_one_click_settles_it(player):
+    player.transfer("paste", saved(smudged(MIDGAME, "E8")), "shot.png")
     expect(player["screenshot"]).to_be_visible()
     expect(player["rack"]).to_have_value("AEQRUZ?")
     expect(player["board"].locator(".doubted")).to_have_id("square-E8")

@@ -41,12 +41,15 @@ def test_amending_challenges_and_overtime(player):
 def test_a_play_on_the_board_takes_an_earlier_turns_place(player):
     player.make("8G CAT", "8G CATS")
     player.press("To the start")
+    player.press("Amend or challenge turn 1")
+    player["amend-bonus"].fill("5")
+    player.keys.press("Enter")
     player.type_at("G8", "zit")
     player.keys.press("Enter")
     player.press("Write this turn in")
     expect(player["variation"]).to_be_hidden()
     player.press("To the latest position")
-    player.sees_scores(24, 13)
+    player.sees_scores(24 + 5, 13)
 
 
 def test_what_the_other_player_kept_stands_beside_the_unseen_tiles(player):
