@@ -15,7 +15,7 @@ from cpsolver.formats.rulefile import presets
 from cpsolver.formats.screenshot.call import read_screenshot
 from cpsolver.formats.wordlist import WordLists
 from cpsolver.game import Position, Rules
-from cpsolver.game.position import RULES
+from cpsolver.game.position import RACK, RULES
 from cpsolver.game.results import Screenshot
 from cpsolver.game_record.record import GameRecord, usual_names
 from cpsolver.referee.graph import runs_on
@@ -116,4 +116,4 @@ def with_turns_of(found: Continuation, game: KeptGame) -> KeptGame:
         added = found.record.turns[len(game.record.turns) :]
         turns = "; ".join(f"{game.record.names[step.seat]}: {move_text(step)}" for step in added)
         log.warning("a picture does not show who did what, so check these turns. %s", turns)
-    return replace(game, record=found.record).without_doubts_changed_since(game)
+    return replace(game, record=found.record).without_doubt(RACK)  # the new picture has the rack

@@ -25,20 +25,21 @@ _COMPILERS = {  # the most wanted first; each is a module of `lookahead`, and it
     ENDGAME: ["endgame.preparing:compile_search", "endgame.preparing:compile_deal_search"],
     PLANS: ["playout.two_turns:compile_two_turns"],
 }
-_PROCESSES, _POLL_SECONDS = 2, 0.05
+_POLL_SECONDS = 0.05
 
 
 class Precompiler:
     """Compiles from when it is entered. If that fails, a search compiles what it needs itself."""
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_PROCESSES)
+        self._unhurried = ThreadPoolExecutor(max(1, (os.cpu_count() or 1) - 1))  # spare a core
+        self._urgent = ThreadPoolExecutor(len(_COMPILERS))
         self._jobs: dict[str, Future[None]] = {}
         self._processes: list[Popen[bytes]] = []
         self._lock, self._is_closed = threading.Lock(), False
 
     def __enter__(self) -> Self:
-        self._jobs = {part: self._threads.submit(self._compile, part) for part in _COMPILERS}
+        self._jobs = {part: self._unhurried.submit(self._compile, part) for part in _COMPILERS}
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -46,15 +47,24 @@ class Precompiler:
             self._is_closed = True
         for process in self._processes:
             process.kill()
-        self._threads.shutdown()
+        self._unhurried.shutdown()
+        self._urgent.shutdown()
 
     def wait_for(self, *parts: str) -> None:
         """Return once these are compiled. Meanwhile the search that waits can be stopped."""
-        for part in filter(self._jobs.__contains__, parts):
-            if not self._jobs[part].done():
+        jobs = {part: self._hurried(part) for part in parts if part in self._jobs}
+        for part, job in jobs.items():
+            if not job.done():
                 log.warning("compiling %s, which takes some seconds but is done once", part)
-            while wait([self._jobs[part]], _POLL_SECONDS).not_done:
+            while wait([job], _POLL_SECONDS).not_done:
                 Clock().check()
+
+    def _hurried(self, part: str) -> Future[None]:
+        """A part's job, which starts now if it was waiting for its turn."""
+        with self._lock:
+            if not self._is_closed and self._jobs[part].cancel():
+                self._jobs[part] = self._urgent.submit(self._compile, part)
+            return self._jobs[part]
 
     def _compile(self, part: str) -> None:
         command = [sys.executable, "-P", "-m", __name__, part]  # -P: not from the working folder

@@ -7,12 +7,7 @@ from dataclasses import replace
 
 import cpsolver
 from cpsolver import limits
-from cpsolver.errors import (
-    Error,
-    InputError,
-    log,
-    quoted,
-)
+from cpsolver.errors import Error, InputError, log, quoted
 from cpsolver.formats.files import InputFile, picture_format
 from cpsolver.formats.gcg import write_gcg
 from cpsolver.game import Position, Rules
@@ -70,8 +65,7 @@ class GameService:
             "mostPlays": limits.LISTED_PLAYS,
             "mostTurns": limits.PLAN_TURNS,
             "strengths": [[name, f"{name}: {each.meaning}"] for name, each in STRENGTHS.items()],
-            "phone": address
-            and {"address": address, "code": qr_modules(address), "exposure": EXPOSURE},
+            "phone": _phone_view(address) if address else None,
         }
 
     def games(self) -> Json:
@@ -95,10 +89,8 @@ class GameService:
         context = self._context(key, None)
         record, seat = context.game.record, context.seat_numbered(seat)
         exercise = Exercise(MISTAKES, 0, mistakes=mistakes_of(record, seat, context.lexicon))
-        game = replace(
-            new_exercise(record.rules, exercise), title=f"Mistakes of {record.names[seat]}"
-        )
-        return self._added(game.with_words_of(context.game))
+        game = new_exercise(record.rules, exercise).with_words_of(context.game)
+        return self._added(replace(game, title=f"Mistakes: {record.names[seat]}"))
 
     def copy(self, key: str) -> Json:
         return self._added(copy_of(self._games.load(key).as_seen()))
@@ -123,19 +115,14 @@ class GameService:
     ) -> Json:
         with self._games.locked():
             before = self._load(key, revision)
-            actions = (
-                PracticeActions if before.practice and action not in SETTINGS_ACTIONS else Actions
-            )
-            if action in vars(Actions) and action not in vars(actions):
-                raise InputError("cpsolver deals this game, so it cannot be changed by hand")
-            done = actions(self._settings, before, at and max(0, at)).call(action, arguments)
+            actions = _actions_for(before, action)(self._settings, before, at and max(0, at))
+            done = actions.call(action, arguments)
             game, typed = done if isinstance(done, TypedChange) else (done, None)
             if not is_confirmed and (loss := _loss(action, before, game)):
                 raise ConfirmationNeeded(f"This drops {loss}. Go on?")
             game = game if action == "restore" else game.without_doubts_changed_since(before)
-            return self._saved(key, game, _turn_to_show(action, at, before, game)) | {
-                "typed": typed
-            }
+            shown = _turn_to_show(action, at, before, game)
+            return self._saved(key, game, shown) | {"typed": typed}
 
     def typed(self, key: str, *, arguments: Json, revision: int, at: int | None = None) -> Json:
         view: Json = called(typed_play_view, arguments, self._context(key, at, revision))
@@ -253,9 +240,7 @@ class GameService:
             log.warning("no few turns lead here from “%s”, so this is a new board", game.label)
             return self._opened(key, revision, position)
         if not found.has_certain_totals:
-            log.warning(
-                "the turns since “%s” fit in several ways, so none is added yet", game.label
-            )
+            log.warning("the turns since “%s” fit in several ways: none is added yet", game.label)
             return self._opened(key, revision, position) | {"continues": game.label}
         added = len(found.record.turns) - len(game.record.turns)
         return self._saved(earlier, with_turns_of(found, game)) | {"turnsAdded": added}
@@ -267,6 +252,18 @@ class GameService:
     def _saved(self, key: str, game: KeptGame, at: int | None = None) -> Json:
         self._games.save(key, replace(game, revision=game.revision + 1))
         return self.show(key, at=at)
+
+
+def _phone_view(address: str) -> Json:
+    return {"address": address, "code": qr_modules(address), "exposure": EXPOSURE}
+
+
+def _actions_for(game: KeptGame, action: str) -> type[RequestContext]:
+    if not game.practice or action in SETTINGS_ACTIONS:
+        return Actions
+    if action in vars(Actions) and action not in vars(PracticeActions):
+        raise InputError("cpsolver deals this game, so it cannot be changed by hand")
+    return PracticeActions
 
 
 def _turn_to_show(action: str, at: int | None, before: KeptGame, after: KeptGame) -> int | None:

@@ -64,6 +64,7 @@ def served():
 def new_board(browser, address):
     player = Player(browser.new_page(viewport={"width": 1400, "height": 900}))
     player.page.goto(address)
+    expect(player["square-A1"]).to_be_visible()
     player.press("New")
     player.press("Set up a position")
     expect(player["new-dialog"]).to_be_hidden()

@@ -16,8 +16,8 @@ def test_each_part_is_compiled_whatever_the_working_folder_holds(folder):
 def test_its_processes_end_with_it(folder, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder / "cache"))
     with Precompiler() as precompiler:
-        assert eventually(lambda: len(precompiler._processes) == 2)
-    assert [bool(process.returncode) for process in precompiler._processes] == [True, True]
+        assert eventually(lambda: precompiler._processes)
+    assert all(process.returncode for process in precompiler._processes)
 
 
 def test_a_search_that_compiles_for_itself_still_answers_a_stop(site, monkeypatch):

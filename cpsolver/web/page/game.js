@@ -45,7 +45,7 @@ export const request = (values) => ({
 function show(view, how = {}) {
   const before = game?.key === view.key ? game : null;
   game = view;
-  history.replaceState(null, "", `#${view.key}`);
+  if (location.hash !== `#${view.key}`) history.replaceState(null, "", `#${view.key}`);
   tell(...view.warnings);
   for (const listener of listeners) listener(view, { before, ...how });
   return view;
@@ -77,7 +77,7 @@ export async function catchingUp(reply) {
 export async function change(action, values = {}, how = {}) {
   const sent = (more) =>
     catchingUp(call(`games/${game.key}/do/${action}`, { ...request(values), ...more }));
-  const view = await sent().catch((error) => {
+  const view = await sent({ is_confirmed: Boolean(how.isConfirmed) }).catch((error) => {
     if (!error.isUnconfirmed) throw error;
     return confirm(error.message) && sent({ is_confirmed: true });
   });
@@ -87,7 +87,7 @@ export async function change(action, values = {}, how = {}) {
 
 // And these wait for it.
 
-export const act = (action, values) => attempt(() => change(action, values));
+export const act = (action, values, how) => attempt(() => change(action, values, how));
 export const load = (path, values) => attempt(async () => show(await call(path, values)));
 export const refresh = () => attempt(catchUp);
 

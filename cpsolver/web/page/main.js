@@ -1,11 +1,12 @@
 // Each module looks after one part of the page, and redraws it when the game changes.
 // They are told in this order: the board is there before anything is previewed on it, and old
-// conditions are gone before the next question is asked.
+// conditions are gone before the next question is asked. The rest is drawn while that is solved.
 
 import "./board.js";
 import "./conditions.js";
-import "./rack.js";
 import "./keys.js";
+import "./rack.js";
+import { setLimits } from "./answers.js";
 import "./players.js";
 import "./amending.js";
 import "./inference.js";
@@ -16,7 +17,6 @@ import "./undo.js";
 import "./unseen.js";
 import "./variation.js";
 import "./words.js";
-import { setLimits } from "./answers.js";
 import { openDialog } from "./dialogs.js";
 import { $ } from "./dom.js";
 import { game, refresh } from "./game.js";

@@ -64,7 +64,7 @@ function draw() {
   $("turns").classList.toggle("reviewed", Boolean(reviewOf(0)));
   $("turns").classList.toggle("by-chance", $("review-win").ariaPressed === "true");
   list.fill([...turns.map(row), latest]);
-  list.mark(game.at);
+  if (turns.length) list.mark(game.at); // which lays the page out, and so takes time
   const shown = turns[game.at];
   preview("recorded", shown?.play ? [shown.play] : null);
   showRecorded(shown && { ...shown, review: reviewOf(game.at) });

@@ -2,11 +2,12 @@
 
 import { $, oneAtATime } from "./dom.js";
 import { act, game, goTo, load, onChange } from "./game.js";
+import { followedAnswer } from "./line.js";
 import { tell } from "./notices.js";
 
 async function leave(action) {
   const { branch } = game;
-  const view = await act(action);
+  const view = await act(action, {}, { isConfirmed: followedAnswer() }); // nothing was tried there
   if (!view) return;
   await goTo(() => branch);
   tell(...view.warnings);

@@ -13,6 +13,7 @@ const STANDINGS = {
   searching: "Searching…",
 };
 const CLICK_LAG = 50; // milliseconds; on a touch screen the click comes after the finger is lifted
+const LONGEST_PRESS = 2000; // a press on a scroll bar may never be seen to end
 
 /** While a press lasts, a promise of its end. To redraw before then would lose the click. */
 export let press = null;
@@ -41,6 +42,7 @@ export function showAnswer(answer, warnings = [], more = null) {
 $("plays-card").addEventListener("pointerdown", ({ button }) => {
   if (button !== 0) return;
   const own = new Promise((lifted) => {
+    setTimeout(lifted, LONGEST_PRESS);
     for (const end of ["pointerup", "pointercancel"])
       addEventListener(end, () => setTimeout(lifted, CLICK_LAG), { once: true });
   }).then(() => press === own && (press = null));

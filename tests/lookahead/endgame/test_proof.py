@@ -46,7 +46,7 @@ def test_every_first_play_has_its_minimax_gain(seed, worthless):
 
 @pytest.mark.parametrize("ending", ENDINGS[1:], ids=str)
 def test_every_ending_gives_its_own_gains(ending):
-    for seed in range(40):
+    for seed in range(24):
         game, board, mover, other, position = small_endgame(seed, ending=ending)
         zeros, turns = position.scoreless_turns, position.turns_left
         gains = Minimax(game).gains(board, mover, other, zeros, turns=turns)

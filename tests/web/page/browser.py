@@ -10,7 +10,15 @@ from playwright.sync_api import expect
 from tests.conftest import ROOT
 
 EXAMPLES = ROOT / "data/examples"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+# The first has no windows, and runs these tests in half the time.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "msedge",
+)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 QUIET += ["--disable-gpu"]  # with no screen, it is emulated at a high cost
 PATIENCE = 60_000  # milliseconds; only a test that fails waits so long

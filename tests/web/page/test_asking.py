@@ -97,9 +97,9 @@ def test_a_simulation_and_a_proven_line(player, endless_simulation):
     for _ in range(2):
         player.press("Next turn")
     player.sees("result", "Player 1 won by 1.")
-    player.page.once("dialog", lambda asked: asked.accept())
     player.press("Back to the game")
     player.sees_scores(382, 406)
+    player.sees("verdict", "14E ODA gains +25")
 
 
 def test_stop_is_heard_while_the_search_is_still_compiled(player, site):
@@ -120,8 +120,12 @@ def test_a_slow_click_counts_while_a_simulation_redraws(player, endless_simulati
     player["rack"].fill("retains")
     player.press("Simulate")
     player.sees("verdict", "rollouts so far")
-    player.plays.nth(3).locator(".move").click(delay=700)
-    expect(player["plays"].locator("[aria-selected=true]")).to_have_count(1)
+    player.plays.nth(3).locator(".move").hover()
+    player.page.mouse.down()
+    name = player.plays.nth(3).locator(".move").inner_text()
+    player.page.wait_for_timeout(700)  # three reports of progress
+    player.page.mouse.up()
+    expect(player["plays"].locator("[aria-selected=true] .move")).to_have_text(name)
     player["detail"].hover()
     player.page.get_by_role("button", name="Play this").click(delay=700)
     expect(player.turns).to_have_count(2)
