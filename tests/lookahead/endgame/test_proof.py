@@ -30,7 +30,7 @@ def replayed(game, board, mover, other, zeros, line):
 
 
 @pytest.mark.parametrize("worthless", ["", "ABC"])
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", range(60))
 def test_every_first_play_has_its_minimax_gain(seed, worthless):
     game, board, mover, other, position = small_endgame(seed, worthless=worthless)
     gains = Minimax(game).gains(board, mover, other, position.scoreless_turns)

@@ -104,6 +104,7 @@ def test_a_simulation_and_a_proven_line(player, endless_simulation):
 
 def test_stop_is_heard_while_the_search_is_still_compiled(player, site):
     site.settings.precompiler._jobs[SIMULATION] = compiling = Future()
+    compiling.set_running_or_notify_cancel()
     player["rack"].fill("retains")
     player.press("Simulate")
     player.sees("verdict", "Compiling the simulation")

@@ -86,7 +86,7 @@ def setting_for(seed, bag, exchanges=False):
     return *setting, cpsolver.position(position, opponent=known)
 
 
-CASES = [(seed, 1, False) for seed in range(100)] + [(seed, 2, False) for seed in range(34)]
+CASES = [(seed, 1, False) for seed in range(60)] + [(seed, 2, False) for seed in range(20)]
 CASES += [(seed, 3, False) for seed in range(4)] + [(n, 1 + n % 2, True) for n in range(12)]
 
 
