@@ -33,7 +33,8 @@ OWN_RULES = "own"
 _RULES_OWN_LIST, _GIVEN_LIST = "own", "given"
 BUILT_IN_LISTS = {USUAL_LIST, _RULES_OWN_LIST, _GIVEN_LIST}  # any other was added on the page
 FORMAT = 1
-_WORDS_SAMPLED, _NO_LIST = 200, "no word list"
+_NO_LIST = "no word list"
+_WORDS_SAMPLED, _ENGLISH_SHARE = 200, 0.8  # of an English list, so many are in the bundled one
 
 
 class ServerSettings:
@@ -101,7 +102,7 @@ class ServerSettings:
             return None
         words, bundled = list(self.lexicon(game)), cpsolver.load_words()
         sample = words[:: len(words) // _WORDS_SAMPLED + 1]
-        if 2 * sum(word in bundled for word in sample) <= len(sample):
+        if sum(word in bundled for word in sample) < _ENGLISH_SHARE * len(sample):
             return None
         if self.rules.language == english.language and self.rules != english:
             return self.key_of(self.rules)

@@ -247,7 +247,7 @@ def test_leave_gives_way_under_rules_that_have_none(opening, site):
 
 def test_an_english_list_offers_the_english_rules_back(opening, site):
     site.new(rules="french")
-    site.send("chien\nmaison\nvoiture\n", "mots.txt", to="add-list")
+    site.send("table\nchat\nmaison\n", "mots.txt", to="add-list")
     site.send("dog\nhouse\nquickly\n", "words.txt", to="add-list")
     player = opening()
     questions = answering(player, True)
