@@ -33,9 +33,11 @@ def make_move(
         raise
 
 
-def legal_turn(position: Position, lexicon: Lexicon, move: str | Play) -> Play:
+def legal_turn(
+    position: Position, lexicon: Lexicon, move: str | Play, *, typed: bool = True
+) -> Play:
     """A move, an exchange or a pass that the mover can make, or else IllegalPlay."""
-    play = read_turn(position, move)
+    play = read_turn(position, move, typed=typed)
     fault = shortfall(position.rack, play.given_up) or word_fault(play, lexicon)
     if play.exchanged and not fault:
         fault = exchange_fault(position.rules, position.bag_size, len(play.exchanged))

@@ -87,6 +87,10 @@ class GameRecord:
         pairs = enumerate(zip(self.names, self.nicknames, strict=True))
         return tuple(seat for seat, names in pairs if _folded(name) in map(_folded, names))
 
+    def event_number(self, turn: int) -> int:
+        """Where a turn stands among the events. Both count from 0."""
+        return [number for number, event in enumerate(self.events) if event.is_turn][turn]
+
     def with_racks(self, racks: Iterable[Rack]) -> "GameRecord":
         return replace(self, last_racks=tuple(map(str, racks)))
 
@@ -150,7 +154,7 @@ class GameRecord:
         step = self.turns[turns]
         shown = tuple(self._known_racks.shown(turns, seat) for seat in range(len(self.names)))
         racks = with_item(shown, step.seat, self.rack_after(turns))
-        events = self.events[: [each is step for each in self.steps].index(True)]
+        events = self.events[: self.event_number(turns)]
         earlier = replace(self, events=events, next_seat=step.seat)
         return earlier.with_racks(step.game.racks if self.start.empty_bag else racks)
 

@@ -79,7 +79,7 @@ class Exercising:
         position, exercise = self._position, self._exercise
         if exercise.stage != ASKED:
             raise IllegalPlay("this position is answered")
-        play = legal_turn(position, lexicon, read_turn(position, move, typed=is_typed))
+        play = legal_turn(position, lexicon, move, typed=is_typed)
         if play.exchanged and not self.allows_exchanges:
             raise IllegalPlay("this exercise asks for a play, and not an exchange")
         attempt = self._ranked(play, lexicon)

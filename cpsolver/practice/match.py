@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from cpsolver.errors import IllegalPlay, InputError
-from cpsolver.formats.moves import legal_turn, read_turn
+from cpsolver.formats.moves import legal_turn
 from cpsolver.game import Lexicon, Play, Rack, Rules, WinChances
 from cpsolver.game.game import deal_game
 from cpsolver.game_record.record import GameRecord
@@ -40,8 +40,7 @@ class Match:
         """As in most apps, a word that is not in the list is refused, and costs nothing."""
         if self.is_opponents_turn:
             raise IllegalPlay("it is not your turn")
-        position = self._record.position
-        return self._after(legal_turn(position, lexicon, read_turn(position, move, typed=is_typed)))
+        return self._after(legal_turn(self._record.position, lexicon, move, typed=is_typed))
 
     def after_opponents_turn(self, lexicon: Lexicon, wins: WinChances | None) -> KeptGame:
         if not self.is_opponents_turn:

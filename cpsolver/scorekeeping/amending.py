@@ -35,8 +35,7 @@ def with_turn_amended(record: GameRecord, turn: int, amendment: Amendment) -> Ga
     if record.start.empty_bag:
         raise InputError("a puzzle with no bag cannot be amended: take its turns back")
     old, new = record.turns[turn], _made_instead(record, turn, amendment)
-    place = [step is old for step in record.steps].index(True)
-    challenges = challenges_of(record, old)
+    place, challenges = record.event_number(turn), challenges_of(record, turn)
     own = _with_challenge(new, challenges, amendment)
     board = new.play.after if new.play and not amendment.is_withdrawn else new.game.board
     later = _rescored(record.steps[place + 1 + len(challenges) :], board, turn + 1)
@@ -47,11 +46,11 @@ def with_turn_amended(record: GameRecord, turn: int, amendment: Amendment) -> Ga
     return (with_any_ending if leaves_the_same else with_ending_anew)(amended)
 
 
-def challenges_of(record: GameRecord, turn: ReplayStep) -> list[ReplayStep]:
+def challenges_of(record: GameRecord, turn: int) -> list[ReplayStep]:
     """The events that withdraw a turn's play, or give it a bonus."""
-    after = record.steps[[step is turn for step in record.steps].index(True) + 1 :]
+    made, *after = record.steps[record.event_number(turn) :]
     kinds = "withdrawn", "challenge"
-    return list(takewhile(lambda step: step.seat == turn.seat and step.event.kind in kinds, after))
+    return list(takewhile(lambda step: step.seat == made.seat and step.event.kind in kinds, after))
 
 
 def bonus_in(challenges: list[ReplayStep]) -> int:

@@ -127,7 +127,7 @@ class KeptGame:
         if not self.is_only_a_turn:
             raise InputError("there is no single turn to write in")
         tried = self.current.turns[-1]
-        bonus = bonus_in(challenges_of(self.record, self.record.turns[self.branch]))
+        bonus = bonus_in(challenges_of(self.record, self.branch))
         move = tried.play or f"-{tried.event.move}"
         amendment = Amendment(move, str(tried.true_rack), bonus=bonus if tried.play else 0)
         record = with_turn_amended(self.record, self.branch, amendment)

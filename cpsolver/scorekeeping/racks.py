@@ -124,7 +124,7 @@ def _with_earlier_racks_corrected(record: GameRecord) -> GameRecord:
 
 def _with_turn_racks(record: GameRecord, racks: dict[int, Rack]) -> GameRecord:
     events = list(record.events)
-    places = [place for place, event in enumerate(events) if event.is_turn]
     for turn, rack in racks.items():
-        events[places[turn]] = replace(events[places[turn]], rack=str(rack))
+        place = record.event_number(turn)
+        events[place] = replace(events[place], rack=str(rack))
     return replace(record, events=tuple(events))

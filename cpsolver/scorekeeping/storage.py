@@ -140,12 +140,9 @@ class GameFolder:
             **{name: getattr(game, name) for name in (*_PLAIN, "ban", "allow")},
             **dict(zip(("gcg", "variation"), texts, strict=True)),
             **({"doubts": dict(game.doubts)} if game.doubts else {}),
-            **(
-                {type(game.practice).__name__.lower(): asdict(game.practice)}
-                if game.practice
-                else {}
-            ),
         }
+        if practice := game.practice:
+            stored["opponent" if isinstance(practice, Opponent) else "exercise"] = asdict(practice)
         with self.locked():
             write_file(self._file(key), json.dumps(stored, indent=1) + "\n", is_private=True)
 

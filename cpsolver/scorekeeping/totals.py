@@ -32,8 +32,5 @@ def with_any_ending(record: GameRecord) -> GameRecord:
 
 def with_ending_anew(record: GameRecord) -> GameRecord:
     """Score the ending again, after the tiles left or their values have been corrected."""
-    return with_any_ending(without_ending(record))
-
-
-def without_ending(record: GameRecord) -> GameRecord:
-    return with_events(record, [event for event in record.events if not event.is_ending])
+    events = [event for event in record.events if not event.is_ending]
+    return with_any_ending(with_events(record, events))

@@ -21,7 +21,6 @@ from cpsolver.scorekeeping.practice import (
     Opponent,
 )
 from .game_view import play_view
-from .precompiling import ENDGAME, SIMULATION
 from .request import Json, RequestContext
 
 SETTINGS_ACTIONS = {"name", "title", "word_list", "rule_on"}  # these serve in any game
@@ -59,8 +58,7 @@ def advanced(context: RequestContext) -> KeptGame:
     if not game.practice:
         raise InputError("cpsolver has no part in this game")
     if strength_called(game.practice.strength).looks_ahead:
-        is_late = len(game.record.game.bag) <= limits.PRE_ENDGAME_BAG
-        settings.precompiler.wait_for(SIMULATION, *[ENDGAME] * is_late)
+        settings.precompiler.wait_to_look_ahead(len(game.record.game.bag), simulates=True)
     with warnings_to(lambda _: None):  # they might name its tiles
         wins = settings.wins_for(game.record.rules)
         return Match(game, game.practice).after_opponents_turn(lexicon, wins)

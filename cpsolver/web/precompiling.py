@@ -13,6 +13,7 @@ from importlib import import_module
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Self
 
+from cpsolver import limits
 from cpsolver.errors import log
 from cpsolver.runtime.clock import Clock
 
@@ -58,6 +59,13 @@ class Precompiler:
                 log.warning("compiling %s, which takes some seconds but is done once", part)
             while wait([job], _POLL_SECONDS).not_done:
                 Clock().check()
+
+    def wait_to_look_ahead(self, in_bag: int, *, simulates: bool) -> None:
+        """With few tiles in the bag, looking ahead takes the endgame search too."""
+        parts = [SIMULATION] if simulates else []
+        if in_bag <= limits.PRE_ENDGAME_BAG:
+            parts.append(ENDGAME)
+        self.wait_for(*parts)
 
     def _hurried(self, part: str) -> Future[None]:
         """A part's job, which starts now if it was waiting for its turn."""

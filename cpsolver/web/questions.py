@@ -64,8 +64,7 @@ class Questions(RequestContext):
         # The page starts with "score", but "score + leave" picks better candidates.
         asked = [] if "".join(objectives).strip() == "score" else _given(*objectives)
         position, wins = self._whole_position(), self.settings.wins_for(self.record.rules)
-        is_late = position.bag_size <= limits.PRE_ENDGAME_BAG
-        self.settings.precompiler.wait_for(SIMULATION, *[ENDGAME] * is_late)
+        self.settings.precompiler.wait_to_look_ahead(position.bag_size, simulates=True)
         options: Json = {"wins": wins, "infer": infer and bool(position.other_turns)}
         search = partial(cpsolver.simulate, position, asked, progress=self._show, **options)
         return lookahead_view(self._answered(search, objectives, require))
@@ -102,8 +101,7 @@ class Questions(RequestContext):
 
     def review(self, *, by: str) -> Json:
         record = self.game.record
-        is_late = len(record.game.bag) <= limits.PRE_ENDGAME_BAG
-        self.settings.precompiler.wait_for(*[SIMULATION] * (by == "win"), *[ENDGAME] * is_late)
+        self.settings.precompiler.wait_to_look_ahead(len(record.game.bag), simulates=by == "win")
         given: Json = {"words": self.lexicon, "wins": self.settings.wins_for(record.rules)}
         search = partial(cpsolver.review, record, by=by, progress=self._count, **given)
         return review_view(_even_if_stopped(search))

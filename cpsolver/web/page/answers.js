@@ -48,6 +48,7 @@ function begin(kind) {
   asker.leave();
   clearTimeout(waiting);
   for (const each in FIRST_FEW) $(`ask-${each}`).ariaPressed = each === kind;
+  $("plays-card").hidden = isConcealed();
   $("plan-form").hidden = kind !== "plan";
   $("stop").textContent = "Stop";
   if (kind) latestKind.set(kind, situation(game), question());
@@ -62,7 +63,6 @@ function show(...answer) {
 async function ask(kind = "solve", top = FIRST_FEW[kind]) {
   const [own, hint, warnings] = [begin(kind), nothingToAsk(), []];
   const [where, values] = [situation(game), valuesFor(kind)];
-  $("plays-card").hidden = isConcealed();
   if (hint) return (showFault(), show({ verdict: hint }));
   markStale();
   showLine();
@@ -115,7 +115,6 @@ function recall(kind) {
   const before = !nothingToAsk() && foundBefore(kind);
   if (!before) return false;
   begin(kind);
-  $("plays-card").hidden = false;
   showFault();
   show(...before.shown);
   return true;

@@ -48,20 +48,16 @@ export async function startPractice(path, values) {
 /** cpsolver's own part: the opponent's turn, or the next position. */
 async function advance() {
   const hear = ({ delay }) => delay && fill($("hint-text"), `${sentence(delay)}.`);
-  try {
-    if (await dealer.ask("advance", {}, hear)) await refresh();
-  } catch (error) {
-    fill($("practice-fault"), `${sentence(error.message)}.`);
-  }
+  if (await dealer.ask("advance", {}, hear).catch(showFault)) await refresh();
 }
 
 async function hint() {
-  try {
-    const answer = await hinter.ask("hint", game.practice.question);
-    if (answer) fill($("hint-text"), answer.text);
-  } catch (error) {
-    fill($("practice-fault"), `${sentence(error.message)}.`);
-  }
+  const answer = await hinter.ask("hint", game.practice.question).catch(showFault);
+  if (answer) fill($("hint-text"), answer.text);
+}
+
+function showFault(error) {
+  fill($("practice-fault"), `${sentence(error.message)}.`);
 }
 
 function reveal() {
